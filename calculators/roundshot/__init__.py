@@ -1,12 +1,12 @@
 """Exact odds for wargame rules. Standard library only, so the same code runs in CPython and in the browser."""
 
-from roundshot.calculator import Calculator, calculator
-from roundshot.catalogue import built_in
+from roundshot.answers.report import Chance, Count, Figure, Report
+from roundshot.calculating.calculator import Calculator, calculator
+from roundshot.calculating.catalogue import built_in
 from roundshot.dice import D3, D6, Die, d, roll_of, successes
 from roundshot.errors import InputError
-from roundshot.fields import Choice, Length, Score, Whole, YesNo
-from roundshot.presets import Edition, Preset
-from roundshot.report import Chance, Count, Figure, Report
+from roundshot.inputs.fields import Choice, Length, Score, Whole, YesNo
+from roundshot.inputs.presets import Edition, Preset
 from roundshot.words import average, percent
 
 __all__ = [

@@ -6,8 +6,8 @@ from pathlib import Path
 import icepool
 from cases import RACED
 
-from roundshot_site.python import runtime
-from roundshot_site.zips import zipped
+from roundshot_site.output.python import runtime
+from roundshot_site.output.zips import zipped
 
 _PAGE = """<!doctype html><meta charset="utf-8"><title>Peer</title><p id="blunderbuss-volley" data-state="working"></p>
 <script>

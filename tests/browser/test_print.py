@@ -5,7 +5,7 @@ import pytest
 import zxingcpp
 from PIL import ImageChops
 
-from roundshot.catalogue import GAMES
+from roundshot.calculating.catalogue import GAMES
 from support.widgets import field, live
 
 

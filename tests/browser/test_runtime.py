@@ -9,8 +9,8 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
-from roundshot_site.python import runtime, stdlib
-from roundshot_site.python.bytecode import can_compile
+from roundshot_site.output.python import runtime, stdlib
+from roundshot_site.output.python.bytecode import can_compile
 from support.host import Host
 from support.sites import build, small_site
 from support.widgets import agrees_with_cpython, field, live, python_worker, shown_results, wait_for_snapshot

@@ -2,7 +2,7 @@
 
 import pytest
 
-from roundshot.catalogue import built_in
+from roundshot.calculating.catalogue import built_in
 
 OLD_WOUNDS = ["S1|4+|5+|6|6|–|–|–|–|–|–", "S4|2+|2+|3+|4+|5+|6|6|–|–|–", "S10|2+|2+|2+|2+|2+|2+|2+|2+|3+|4+"]
 TWO_D6 = ["2|2.8%", "5|27.8%", "7|58.3%", "8|72.2%", "10|91.7%"]

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from roundshot import calculators
-from roundshot.comparison import against_targets, sweep, targets_table
+from roundshot.calculating.comparison import against_targets, sweep, targets_table
 
 
 def test_a_sweep_leaves_out_what_the_rules_forbid():

@@ -7,7 +7,7 @@ import pytest
 
 import roundshot
 from oracles.checking import answer
-from roundshot.fields import Numeric
+from roundshot.inputs.fields import Numeric
 
 CALCULATORS = roundshot.calculators()
 AT_LEAST = dict.fromkeys(["targets", "models", "attacks", "attackers", "stands", "shots", "pods", "within_6"], 400)

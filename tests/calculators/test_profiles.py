@@ -4,7 +4,7 @@ import pytest
 
 import roundshot
 from oracles.checking import answer
-from roundshot.presets import Picker
+from roundshot.inputs.presets import Picker
 
 # Toughness/Wounds/armour/Leadership in 8th and in 4th/5th, then the base.
 FANTASY = {

@@ -3,7 +3,7 @@ import pytest
 import roundshot
 from oracles.checking import answer
 from roundshot import InputError
-from roundshot.fields import Numeric, Score
+from roundshot.inputs.fields import Numeric, Score
 
 CALCULATORS = roundshot.calculators()
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from roundshot.catalogue import built_in
+from roundshot.calculating.catalogue import built_in
 
 RESULTS = {"X": "is destroyed", "2": "this turn or next turn", "1": "may try again next turn"}
 

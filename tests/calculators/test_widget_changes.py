@@ -4,7 +4,7 @@ import pytest
 
 import roundshot
 from oracles.checking import results
-from roundshot.calculator import Gesture
+from roundshot.calculating.calculator import Gesture
 
 CALCULATORS = roundshot.calculators()
 

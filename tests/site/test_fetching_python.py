@@ -11,7 +11,7 @@ from zipfile import ZipFile
 import pytest
 
 from roundshot_site.errors import BuildError
-from roundshot_site.python import bytecode, runtime
+from roundshot_site.output.python import bytecode, runtime
 from support.host import Host
 
 WASM = "pyodide.asm.wasm"

@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 import roundshot
-from roundshot.catalogue import built_in
+from roundshot.calculating.catalogue import built_in
 from roundshot_site.cli import roundshot_command
-from roundshot_site.config import RoundshotConfig
-from roundshot_site.pages.directives import DIRECTIVES
+from roundshot_site.host.config import RoundshotConfig
+from roundshot_site.markdown.directives import DIRECTIVES
 from support.sites import article
 
 PROMISED = json.loads(Path(__file__).with_name("public_names.json").read_text("utf-8"))

@@ -7,7 +7,7 @@ import socket
 import pytest
 
 from roundshot_site.errors import BuildError
-from roundshot_site.publish import MARKER, build_folder, build_zip
+from roundshot_site.host.publish import MARKER, build_folder, build_zip
 from support.sites import article, build, built_here, roundshot, small_site
 
 

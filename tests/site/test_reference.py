@@ -12,7 +12,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 import pytest
 
 import roundshot
-from roundshot.catalogue import GAMES, built_in
+from roundshot.calculating.catalogue import GAMES, built_in
 from support.sites import ROOT, article
 from support.widgets import placed
 

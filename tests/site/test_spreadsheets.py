@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from roundshot.catalogue import built_in
-from roundshot_site.club.profiles import read_profiles
+from roundshot.calculating.catalogue import built_in
 from roundshot_site.errors import BuildError
+from roundshot_site.project.profiles import read_profiles
 from support.sites import ROOT, article, built_here, small_site
 
 HEADER = "Name,Edition,Toughness,Wounds,Armour,Base\n"

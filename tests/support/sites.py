@@ -9,7 +9,7 @@ import pytest
 from mkdocs.exceptions import Abort
 
 from roundshot_site.errors import BuildError
-from roundshot_site.publish import build_folder
+from roundshot_site.host.publish import build_folder
 
 ROOT = Path(__file__).parents[2]
 

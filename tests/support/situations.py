@@ -2,7 +2,7 @@
 
 import random
 
-from roundshot.fields import Numeric
+from roundshot.inputs.fields import Numeric
 
 
 def situations(calculator, count):

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import click
 
-from roundshot.calculator import Calculator
-from roundshot.catalogue import Catalogue, built_in
+from roundshot.calculating.calculator import Calculator
+from roundshot.calculating.catalogue import Catalogue, built_in
 from roundshot.errors import InputError, quoted
-from roundshot.fields import YesNo
+from roundshot.inputs.fields import YesNo
 from roundshot.render.terminal import report_text
 from roundshot_site.cli.sites import config_file
 from roundshot_site.errors import BuildError
@@ -29,7 +29,7 @@ def _catalogue(site: Path | None) -> Catalogue:
         return built_in()
     import yaml
 
-    from roundshot_site.club.loading import load_club
+    from roundshot_site.project.loading import load_club
 
     try:
         # The base loader reads every value as text, and runs none of the tags that MkDocs allows.

@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from roundshot_site.errors import BuildError
-from roundshot_site.reference_site import REFERENCE
+from roundshot_site.project.reference_site import REFERENCE
 
 _folder = click.argument("folder", metavar="[DIR]", required=False, type=click.Path(path_type=Path))
 
@@ -66,7 +66,7 @@ def build(folder: Path | None, out: Path, site_url: str | None, portable: bool) 
     It replaces only what an earlier build made, and only once the new site is complete.
     """
     with _mkdocs():
-        from roundshot_site.publish import build_folder, build_zip
+        from roundshot_site.host.publish import build_folder, build_zip
 
         (build_zip if portable else build_folder)(config_file(folder), out, site_url)
     click.echo(f"Built {out}." + " Extract it all, then open index.html." * portable)
@@ -76,7 +76,7 @@ def build(folder: Path | None, out: Path, site_url: str | None, portable: bool) 
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 def new(folder: Path) -> None:
     """Start a club's own site in a new or empty folder."""
-    from roundshot_site.club.new_site import start_site
+    from roundshot_site.project.new_site import start_site
 
     start_site(folder)
     name = f'"{folder}"' if " " in str(folder) else folder

@@ -5,15 +5,15 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
+from roundshot.answers.report import Report
+from roundshot.armies.saved_targets import MINE
 from roundshot.browser.shelves import Shelves
-from roundshot.calculator import Calculator, Gesture, Values
-from roundshot.comparison import against_pinned
+from roundshot.calculating.calculator import Calculator, Gesture, Values
+from roundshot.calculating.comparison import against_pinned
 from roundshot.errors import InputError, quoted
-from roundshot.presets import CUSTOM
+from roundshot.inputs.presets import CUSTOM
 from roundshot.render.answer import answer_parts
 from roundshot.render.markup import element, table
-from roundshot.report import Report
-from roundshot.saved_targets import MINE
 
 # Chat apps and newsletters add these to any link.
 _TRACKERS = ("utm_", "fbclid", "gclid", "mc_", "igsh")

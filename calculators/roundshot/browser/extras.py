@@ -4,10 +4,10 @@ from fractions import Fraction
 from random import SystemRandom
 from typing import Any
 
-from roundshot.aids import Roller
+from roundshot.answers.aids import Roller
 from roundshot.browser.answers import calculator_for, read_inputs
 from roundshot.browser.shelves import Shelves
-from roundshot.comparison import against_targets, sweep, targets_csv, targets_table
+from roundshot.calculating.comparison import against_targets, sweep, targets_csv, targets_table
 from roundshot.render.charts import line_chart
 from roundshot.render.drawing import roll_html
 from roundshot.render.markup import element, table

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from roundshot.armies.saved_targets import SavedTarget, imported, merged, read_targets, saved_target, write_targets
 from roundshot.browser.shelves import Shelves
 from roundshot.errors import InputError
-from roundshot.saved_targets import SavedTarget, imported, merged, read_targets, saved_target, write_targets
 from roundshot.words import counted
 
 _Outcome = tuple[list[SavedTarget], dict[str, Any]]

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from importlib import import_module
 from typing import Any, TypeVar
 
-from roundshot.aids import Roller
-from roundshot.calculator import Calculator
-from roundshot.catalogue import find
-from roundshot.presets import Edition, Preset
-from roundshot.saved_targets import SavedTarget, read_targets
+from roundshot.answers.aids import Roller
+from roundshot.armies.saved_targets import SavedTarget, read_targets
+from roundshot.calculating.calculator import Calculator
+from roundshot.calculating.catalogue import find
+from roundshot.inputs.presets import Edition, Preset
 
 Kind = TypeVar("Kind", Calculator, Roller, Edition)
 

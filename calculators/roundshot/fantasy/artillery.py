@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from roundshot.aids import Face, Roll, Throw, chart, roller
+from roundshot.answers.aids import Face, Roll, Throw, chart, roller
+from roundshot.answers.report import Chance, Table
 from roundshot.dice import D6, Die
-from roundshot.report import Chance, Table
-from roundshot.scatter import throw_scatter_die
+from roundshot.tabletop.scatter import throw_scatter_die
 from roundshot.words import percent, signed
 
 ARTILLERY_NUMBERS = (2, 4, 6, 8, 10)

@@ -1,6 +1,6 @@
 """The Fantasy rules that could not be confirmed."""
 
-from roundshot.report import Assumption
+from roundshot.answers.report import Assumption
 
 TO_HIT = Assumption(
     "fantasy-to-hit",

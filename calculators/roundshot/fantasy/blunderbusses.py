@@ -5,17 +5,17 @@ from fractions import Fraction
 from math import comb
 from typing import Annotated
 
-from roundshot.aids import chart
-from roundshot.calculator import calculator
-from roundshot.characteristics import BallisticSkill, Models, Toughness, Wounds
+from roundshot.answers.aids import chart
+from roundshot.answers.headlines import losses
+from roundshot.answers.report import Chance, Count, Report, Table
+from roundshot.calculating.calculator import calculator
 from roundshot.dice import roll_of, successes
 from roundshot.fantasy.assumptions import TO_HIT
 from roundshot.fantasy.core import Body, Cover, Weapon, harm, most_telling, strength_modifier, to_hit, toll
 from roundshot.fantasy.targets import FIFTH, Armour, FifthTarget, Ward
-from roundshot.fields import MOST_DICE, MOST_RANKS, Score, Whole
-from roundshot.headlines import losses
-from roundshot.presets import Preset
-from roundshot.report import Chance, Count, Report, Table
+from roundshot.inputs.fields import MOST_DICE, MOST_RANKS, Score, Whole
+from roundshot.inputs.presets import Preset
+from roundshot.warhammer.characteristics import BallisticSkill, Models, Toughness, Wounds
 from roundshot.words import counted, percent, score, signed
 
 BS = 3

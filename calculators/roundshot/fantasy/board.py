@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from roundshot.errors import InputError, quoted
 from roundshot.fantasy.core import COVER, Body
-from roundshot.fields import MM_PER_INCH, MOST_RANKS, Field, check_joint_limit
-from roundshot.geometry import SLACK, Point, area, clipped
-from roundshot.presets import CUSTOM, Picker, Preset
-from roundshot.reading import read_number
+from roundshot.inputs.fields import MM_PER_INCH, MOST_RANKS, Field, check_joint_limit
+from roundshot.inputs.presets import CUSTOM, Picker, Preset
+from roundshot.inputs.reading import read_number
+from roundshot.tabletop.geometry import SLACK, Point, area, clipped
 from roundshot.words import typed
 
 ZONE_DEPTH = 12

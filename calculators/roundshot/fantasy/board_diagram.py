@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from roundshot.calculator import Gesture, Values
-from roundshot.diagram import WIDTH, Button, Diagram, Handle, Menu, View, outline
+from roundshot.calculating.calculator import Gesture, Values
 from roundshot.fantasy.board import (
     BLUNDERBUSS_BASE,
     MOST_UNITS,
@@ -15,8 +14,9 @@ from roundshot.fantasy.board import (
     zone_width,
 )
 from roundshot.fantasy.core import COVER
-from roundshot.fields import MOST_RANKS
-from roundshot.geometry import Point
+from roundshot.inputs.fields import MOST_RANKS
+from roundshot.tabletop.diagram import WIDTH, Button, Diagram, Handle, Menu, View, outline
+from roundshot.tabletop.geometry import Point
 from roundshot.words import counted
 
 _HEIGHT = 280

@@ -3,8 +3,9 @@
 from fractions import Fraction
 from typing import Annotated
 
-from roundshot.calculator import calculator
-from roundshot.characteristics import BallisticSkill, Ranks, Toughness, Wounds
+from roundshot.answers.headlines import losses
+from roundshot.answers.report import Chance, Report
+from roundshot.calculating.calculator import calculator
 from roundshot.dice import D3, D4
 from roundshot.fantasy.assumptions import AMMUNITION_EDITION, TO_HIT
 from roundshot.fantasy.core import (
@@ -21,9 +22,8 @@ from roundshot.fantasy.core import (
     while_slaying,
 )
 from roundshot.fantasy.targets import FIFTH, FifthTarget, LargeTarget, Ward
-from roundshot.fields import Choice, Length, YesNo
-from roundshot.headlines import losses
-from roundshot.report import Chance, Report
+from roundshot.inputs.fields import Choice, Length, YesNo
+from roundshot.warhammer.characteristics import BallisticSkill, Ranks, Toughness, Wounds
 from roundshot.words import percent
 
 BOLTS = {"normal": Weapon(5, None, D4, "D4"), "reinforced": Weapon(6, None, D3 + 1, "D3+1")}

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
 
-from roundshot.calculator import Gesture, Values
-from roundshot.diagram import WIDTH, Button, Diagram, Handle, View, outline
+from roundshot.calculating.calculator import Gesture, Values
 from roundshot.fantasy.artillery import ARTILLERY_NUMBERS, FIRES
 from roundshot.fantasy.cannonball import HALF_INCH, Lane, Stretch, best_stretch
+from roundshot.tabletop.diagram import WIDTH, Button, Diagram, Handle, View, outline
 from roundshot.words import decimal, inches, percent
 
 _LEFT, _RIGHT = 34, WIDTH - 10

@@ -11,7 +11,7 @@ from typing import Annotated, NamedTuple
 from roundshot.dice import Die
 from roundshot.errors import InputError
 from roundshot.fantasy.artillery import ARTILLERY_NUMBERS
-from roundshot.fields import MM_PER_INCH, Choice, Length
+from roundshot.inputs.fields import MM_PER_INCH, Choice, Length
 from roundshot.words import inches
 
 RANGES = {"cannon": 48, "great-cannon": 60}

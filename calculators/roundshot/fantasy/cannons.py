@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Annotated
 
-from roundshot.calculator import Gesture, Values, calculator
-from roundshot.characteristics import BallisticSkill, Models, Ranks, Toughness, Wounds
+from roundshot.answers.headlines import losses
+from roundshot.answers.report import Chance, Count, Figure, Report
+from roundshot.calculating.calculator import Gesture, Values, calculator
 from roundshot.dice import D6, Die
 from roundshot.fantasy.artillery import ARTILLERY, FIRES, misfire_step, risks
 from roundshot.fantasy.assumptions import GRAPESHOT_MODIFIERS, TO_HIT
@@ -25,9 +26,8 @@ from roundshot.fantasy.core import (
     while_slaying,
 )
 from roundshot.fantasy.targets import EIGHTH, Armour, BaseDepth, EighthTarget, Monstrous, Ward
-from roundshot.fields import Field, Length
-from roundshot.headlines import losses
-from roundshot.report import Chance, Count, Figure, Report
+from roundshot.inputs.fields import Field, Length
+from roundshot.warhammer.characteristics import BallisticSkill, Models, Ranks, Toughness, Wounds
 from roundshot.words import about, exact, inches, percent
 
 # Strength 10 is −7 to armour, which no save survives.

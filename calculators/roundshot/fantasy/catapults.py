@@ -5,21 +5,21 @@ from fractions import Fraction
 from math import ceil
 from typing import Annotated, NamedTuple
 
-from roundshot.calculator import Values, calculator
-from roundshot.characteristics import Files, Leadership, Ranks, Toughness, Wounds, passes_leadership
-from roundshot.diagram import Diagram
+from roundshot.answers.headlines import losses
+from roundshot.answers.report import Chance, Report
+from roundshot.calculating.calculator import Values, calculator
 from roundshot.dice import D3, D6, TWO_D6, Die, roll_of, successes
 from roundshot.errors import InputError
 from roundshot.fantasy.artillery import ARTILLERY, FIRES, misfire_step, risks
 from roundshot.fantasy.assumptions import AMMUNITION_EDITION, OLD_MISFIRES, TEMPLATE_SIZE
 from roundshot.fantasy.core import Body, Weapon, harm, most_telling, toll
 from roundshot.fantasy.targets import FIFTH, Armour, BaseDepth, BaseWidth, FifthTarget, Ward
-from roundshot.fields import MM_PER_INCH, Choice, Length, check_joint_limit
-from roundshot.geometry import Disc, Zone, half_covering, touching
-from roundshot.headlines import losses
-from roundshot.report import Chance, Report
-from roundshot.scatter import SCATTERS, Block, chance_by_model, landings
-from roundshot.template_diagram import template_over
+from roundshot.inputs.fields import MM_PER_INCH, Choice, Length, check_joint_limit
+from roundshot.tabletop.diagram import Diagram
+from roundshot.tabletop.geometry import Disc, Zone, half_covering, touching
+from roundshot.tabletop.scatter import SCATTERS, Block, chance_by_model, landings
+from roundshot.tabletop.template_diagram import template_over
+from roundshot.warhammer.characteristics import Files, Leadership, Ranks, Toughness, Wounds, passes_leadership
 from roundshot.words import about, percent, score
 
 

@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
-from roundshot.characteristics import wound_score, wound_step
+from roundshot.answers.report import Assumption, Count, Result
 from roundshot.dice import ONE, ZERO, Die, roll_of
 from roundshot.errors import InputError
 from roundshot.fantasy.assumptions import SIX_WOUNDS, WARD_ORDER
 from roundshot.fantasy.targets import EIGHTH
-from roundshot.fields import Choice, Length
-from roundshot.presets import Edition
-from roundshot.report import Assumption, Count, Result
+from roundshot.inputs.fields import Choice, Length
+from roundshot.inputs.presets import Edition
+from roundshot.warhammer.characteristics import wound_score, wound_step
 from roundshot.words import average, inches, listed, save_text, score, signed
 
 COVER = {"none": 0, "soft": -1, "hard": -2}

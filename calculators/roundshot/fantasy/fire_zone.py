@@ -5,9 +5,9 @@ from fractions import Fraction
 from itertools import combinations
 from typing import Annotated, NamedTuple
 
-from roundshot.calculator import Gesture, Values, calculator
-from roundshot.characteristics import BallisticSkill
-from roundshot.diagram import Diagram
+from roundshot.answers.headlines import expect
+from roundshot.answers.report import Assumption, Count, Report, Table
+from roundshot.calculating.calculator import Gesture, Values, calculator
 from roundshot.dice import ZERO, Die, successes
 from roundshot.fantasy.assumptions import TO_HIT
 from roundshot.fantasy.blunderbusses import BS, FullRanks, blunderbuss
@@ -15,10 +15,10 @@ from roundshot.fantasy.board import MOST_UNITS, Unit, Units, distance_in_zone, z
 from roundshot.fantasy.board_diagram import board_after, draw_board
 from roundshot.fantasy.core import harm, to_hit, toll
 from roundshot.fantasy.targets import FIFTH
-from roundshot.fields import MOST_RANKS, Field, Whole
-from roundshot.geometry import SLACK, overlap
-from roundshot.headlines import expect
-from roundshot.report import Assumption, Count, Report, Table
+from roundshot.inputs.fields import MOST_RANKS, Field, Whole
+from roundshot.tabletop.diagram import Diagram
+from roundshot.tabletop.geometry import SLACK, overlap
+from roundshot.warhammer.characteristics import BallisticSkill
 from roundshot.words import average, counted, decimal, roughly
 
 _UNITS = Units(

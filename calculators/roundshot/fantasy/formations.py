@@ -3,8 +3,8 @@
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
-from roundshot.calculator import calculator
-from roundshot.characteristics import BallisticSkill, Files, Ranks, Toughness, Wounds
+from roundshot.answers.report import Count, Figure, Report, Table
+from roundshot.calculating.calculator import calculator
 from roundshot.dice import successes
 from roundshot.fantasy.assumptions import TO_HIT
 from roundshot.fantasy.blunderbusses import BS, blunderbuss
@@ -13,8 +13,8 @@ from roundshot.fantasy.board_diagram import draw_zone
 from roundshot.fantasy.core import Body, Cover, harm, most_telling, to_hit, toll
 from roundshot.fantasy.fire_zone import BLUNDERBUSS_BASES, LONE_MODEL
 from roundshot.fantasy.targets import FIFTH, Armour, BaseDepth, BaseWidth, FifthTarget, Ward
-from roundshot.fields import MM_PER_INCH, MOST_DICE, Length, Whole, check_joint_limit
-from roundshot.report import Count, Figure, Report, Table
+from roundshot.inputs.fields import MM_PER_INCH, MOST_DICE, Length, Whole, check_joint_limit
+from roundshot.warhammer.characteristics import BallisticSkill, Files, Ranks, Toughness, Wounds
 from roundshot.words import counted, decimal, roughly
 
 POINTS_EACH = 14

@@ -5,8 +5,8 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
-from roundshot.calculator import Calculator, Values, calculator
-from roundshot.characteristics import BallisticSkill, Files, Leadership, Ranks, Toughness, Wounds
+from roundshot.answers.report import Report
+from roundshot.calculating.calculator import Calculator, Values, calculator
 from roundshot.errors import InputError
 from roundshot.fantasy import artillery, catapults
 from roundshot.fantasy.cannonball import FINEST_AIM, RANGES, GuessError, Gun, Lane, best_stretch
@@ -26,7 +26,7 @@ from roundshot.fantasy.targets import (
     Monstrous,
     Ward,
 )
-from roundshot.report import Report
+from roundshot.warhammer.characteristics import BallisticSkill, Files, Leadership, Ranks, Toughness, Wounds
 from roundshot.words import inches
 
 _BEST_AIM = "A ball is aimed for the most Wounds, which is not always the best chance of a hit."

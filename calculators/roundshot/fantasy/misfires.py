@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from roundshot.calculator import calculator
+from roundshot.answers.report import Chance, Count, Report
+from roundshot.calculating.calculator import calculator
 from roundshot.dice import ZERO, Die
 from roundshot.fantasy.artillery import (
     CHART_MODIFIERS,
@@ -16,8 +17,7 @@ from roundshot.fantasy.artillery import (
 )
 from roundshot.fantasy.assumptions import AMMUNITION_EDITION, OLD_MISFIRES
 from roundshot.fantasy.targets import EIGHTH
-from roundshot.fields import MOST_TURNS, Choice, Whole
-from roundshot.report import Chance, Count, Report
+from roundshot.inputs.fields import MOST_TURNS, Choice, Whole
 from roundshot.words import counted, percent, roughly
 
 _LOADS = {"full-charge": "Full charge", "half-charge": "Half charge (4th/5th)", "chain-shot": "Chain shot (4th/5th)"}

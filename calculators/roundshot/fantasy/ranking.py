@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from roundshot.answers.report import Report, Table
 from roundshot.errors import InputError
-from roundshot.report import Report, Table
 from roundshot.words import opening, roughly
 
 _SHOWN = ("damage", "casualties", "destroyed")

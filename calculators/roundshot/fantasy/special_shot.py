@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
-from roundshot.calculator import Gesture, Values, calculator
-from roundshot.characteristics import Files, Ranks, Toughness, Wounds
+from roundshot.answers.headlines import losses
+from roundshot.answers.report import Chance, Report
+from roundshot.calculating.calculator import Gesture, Values, calculator
 from roundshot.dice import D3, D4, D6, successes
 from roundshot.fantasy.artillery import CHART_MODIFIERS, FIRES, LOAD_NAMES, misfire_step, risks
 from roundshot.fantasy.assumptions import AMMUNITION_EDITION, OLD_MISFIRES
@@ -13,9 +14,8 @@ from roundshot.fantasy.cannon_diagram import aim_after, draw_shot
 from roundshot.fantasy.cannonball import RANGES, Aim, GuessError, Gun, Lane
 from roundshot.fantasy.core import Body, Distance, Weapon, harm, most_telling, toll
 from roundshot.fantasy.targets import FIFTH, Armour, BaseDepth, FifthTarget, Ward
-from roundshot.fields import MOST_DICE, Choice, Field, Whole
-from roundshot.headlines import losses
-from roundshot.report import Chance, Report
+from roundshot.inputs.fields import MOST_DICE, Choice, Field, Whole
+from roundshot.warhammer.characteristics import Files, Ranks, Toughness, Wounds
 from roundshot.words import about, counted, percent
 
 CANISTER = Weapon(4, -2)

@@ -3,9 +3,9 @@
 from fractions import Fraction
 from typing import Annotated
 
-from roundshot.characteristics import Leadership, Toughness, Wounds
-from roundshot.fields import Length, Score, YesNo
-from roundshot.presets import Edition, Preset, preset
+from roundshot.inputs.fields import Length, Score, YesNo
+from roundshot.inputs.presets import Edition, Preset, preset
+from roundshot.warhammer.characteristics import Leadership, Toughness, Wounds
 
 Armour = Annotated[int | None, Score("Armour save", 1, help="The target's save, before the weapon's modifier.")]
 Ward = Annotated[int | None, Score("Ward save", help="A save that no weapon modifies.")]

@@ -4,16 +4,16 @@ from fractions import Fraction
 from math import acos, pi
 from typing import Annotated
 
-from roundshot.aids import Face, Roll, Throw, roller
-from roundshot.calculator import calculator
-from roundshot.diagram import WIDTH, Diagram, View
+from roundshot.answers.aids import Face, Roll, Throw, roller
+from roundshot.answers.headlines import expect
+from roundshot.answers.report import Chance, Count, Report
+from roundshot.calculating.calculator import calculator
 from roundshot.dice import TWO_D6, roll_of, successes
-from roundshot.fields import MOST_DICE, MOST_TURNS, Length, Whole
-from roundshot.headlines import expect
 from roundshot.heresy.assumptions import DEEP_STRIKE, RESERVES
 from roundshot.heresy.targets import HERESY
-from roundshot.report import Chance, Count, Report
-from roundshot.scatter import SCATTERS, throw_scatter_die
+from roundshot.inputs.fields import MOST_DICE, MOST_TURNS, Length, Whole
+from roundshot.tabletop.diagram import WIDTH, Diagram, View
+from roundshot.tabletop.scatter import SCATTERS, throw_scatter_die
 from roundshot.words import counted, inches, percent
 
 RESERVE_ROLL = 3

@@ -1,6 +1,6 @@
 """The Heresy rules that could not be confirmed."""
 
-from roundshot.report import Assumption
+from roundshot.answers.report import Assumption
 
 HIGH_BS = Assumption("high-bs", "BS 6 or more", "A miss is rolled again, and then needs 12 minus BS.")
 TO_WOUND = Assumption("heresy-to-wound", "Rolling to wound", "The chart is that of Warhammer Fantasy, 4th/5th edition.")

@@ -3,11 +3,11 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from roundshot.aids import chart
-from roundshot.characteristics import CHARACTERISTICS, passes_leadership, wound_score, wound_step, wound_table
+from roundshot.answers.aids import chart
+from roundshot.answers.report import Assumption, Chance, Count, Result, Table
 from roundshot.dice import Die, roll_of
 from roundshot.heresy.assumptions import ARMOUR_PIERCING, HIGH_BS, INSTANT_DEATH, TO_WOUND
-from roundshot.report import Assumption, Chance, Count, Result, Table
+from roundshot.warhammer.characteristics import CHARACTERISTICS, passes_leadership, wound_score, wound_step, wound_table
 from roundshot.words import percent, save_text, score
 
 

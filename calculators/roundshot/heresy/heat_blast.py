@@ -5,12 +5,11 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Annotated
 
-from roundshot.calculator import Values, calculator
-from roundshot.characteristics import Models, Toughness, Wounds
+from roundshot.answers.headlines import deaths
+from roundshot.answers.report import Chance, Count, Report
+from roundshot.calculating.calculator import Values, calculator
 from roundshot.dice import D3, D6, Die
 from roundshot.errors import InputError
-from roundshot.fields import MOST_DICE, Choice, Length, Whole
-from roundshot.headlines import deaths
 from roundshot.heresy.core import Squad, Weapon, hit_squad
 from roundshot.heresy.pods import PODS
 from roundshot.heresy.targets import HERESY, SQUAD_FIELDS, Armour, FeelNoPain, Invulnerable, Target
@@ -24,7 +23,8 @@ from roundshot.heresy.vehicles import (
     hit_vehicle,
     vehicle_headline,
 )
-from roundshot.report import Chance, Count, Report
+from roundshot.inputs.fields import MOST_DICE, Choice, Length, Whole
+from roundshot.warhammer.characteristics import Models, Toughness, Wounds
 from roundshot.words import counted, percent
 
 BLASTS = {"deep-strike": Weapon(6, 5), "fire-sweep": Weapon(5, 5)}

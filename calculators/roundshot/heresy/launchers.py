@@ -6,13 +6,10 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
-from roundshot.calculator import calculator
-from roundshot.characteristics import BallisticSkill, Files, Leadership, Models, Ranks, Toughness, Wounds
-from roundshot.diagram import Diagram
+from roundshot.answers.headlines import deaths
+from roundshot.answers.report import Assumption, Count, Report
+from roundshot.calculating.calculator import calculator
 from roundshot.dice import Die, roll_of, successes
-from roundshot.fields import MM_PER_INCH, Choice, Length, Whole, YesNo
-from roundshot.geometry import Disc
-from roundshot.headlines import deaths
 from roundshot.heresy.arrival import SCATTER
 from roundshot.heresy.assumptions import BLAST, DEEP_STRIKE, RAPID_FIRE
 from roundshot.heresy.core import Nerve, Squad, Weapon, hit_squad, to_hit
@@ -28,10 +25,13 @@ from roundshot.heresy.vehicles import (
     hit_vehicle,
     vehicle_headline,
 )
-from roundshot.presets import Preset
-from roundshot.report import Assumption, Count, Report
-from roundshot.scatter import Block, chance_by_model, landings
-from roundshot.template_diagram import template_over
+from roundshot.inputs.fields import MM_PER_INCH, Choice, Length, Whole, YesNo
+from roundshot.inputs.presets import Preset
+from roundshot.tabletop.diagram import Diagram
+from roundshot.tabletop.geometry import Disc
+from roundshot.tabletop.scatter import Block, chance_by_model, landings
+from roundshot.tabletop.template_diagram import template_over
+from roundshot.warhammer.characteristics import BallisticSkill, Files, Leadership, Models, Ranks, Toughness, Wounds
 from roundshot.words import about, counted, save_text
 
 STORM_LAUNCHER, STORM_SHOTS = Weapon(6, 5, pinning=True), 2

@@ -2,11 +2,10 @@
 
 from typing import Annotated
 
-from roundshot.aids import chart
-from roundshot.calculator import calculator
-from roundshot.characteristics import BallisticSkill
+from roundshot.answers.aids import chart
+from roundshot.answers.report import Chance, Report, Table
+from roundshot.calculating.calculator import calculator
 from roundshot.dice import Die, roll_of
-from roundshot.fields import MOST_DICE, Choice, Score, Whole, YesNo
 from roundshot.heresy.assumptions import RAMMING
 from roundshot.heresy.core import Weapon, to_hit
 from roundshot.heresy.targets import HERESY, CoverSave
@@ -18,8 +17,9 @@ from roundshot.heresy.vehicles import (
     penetration,
     vehicle_headline,
 )
-from roundshot.presets import Picker, Preset, preset
-from roundshot.report import Chance, Report, Table
+from roundshot.inputs.fields import MOST_DICE, Choice, Score, Whole, YesNo
+from roundshot.inputs.presets import Picker, Preset, preset
+from roundshot.warhammer.characteristics import BallisticSkill
 from roundshot.words import counted, percent, save_text
 
 POD_BS = 4

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from roundshot.aids import chart
-from roundshot.characteristics import Leadership, Toughness, Wounds
-from roundshot.fields import Score, YesNo
-from roundshot.presets import Edition, Preset, preset
-from roundshot.report import Table
+from roundshot.answers.aids import chart
+from roundshot.answers.report import Table
+from roundshot.inputs.fields import Score, YesNo
+from roundshot.inputs.presets import Edition, Preset, preset
+from roundshot.warhammer.characteristics import Leadership, Toughness, Wounds
 
 Armour = Annotated[int | None, Score("Armour save", help="A low enough AP cancels it.")]
 Invulnerable = Annotated[int | None, Score("Invulnerable save", help="A model takes only its best save.")]

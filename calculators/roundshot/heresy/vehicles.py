@@ -4,11 +4,11 @@ from collections import Counter
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
-from roundshot.aids import chart
+from roundshot.answers.aids import chart
+from roundshot.answers.report import Chance, Count, Table
 from roundshot.dice import D6, TWO_D6, ZERO, Die, roll_of
-from roundshot.fields import Score, Whole, YesNo
 from roundshot.heresy.core import Effect, Weapon
-from roundshot.report import Chance, Count, Table
+from roundshot.inputs.fields import Score, Whole, YesNo
 from roundshot.words import about, percent, score, signed
 
 LIGHTEST_ARMOUR, HEAVIEST_ARMOUR = 10, 14

@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
-from roundshot.calculator import Calculator
+from roundshot.answers.report import Chance, Count, Report, Result, Table
+from roundshot.calculating.calculator import Calculator
 from roundshot.render.bars import charted
 from roundshot.render.charts import bar_charts, chance_bars
 from roundshot.render.drawing import diagram_html
 from roundshot.render.markup import element, escape, items, table
-from roundshot.report import Chance, Count, Report, Result, Table
 from roundshot.words import exact, share
 
 # A longer fraction tells a player nothing. The command line's --json has every digit.

@@ -4,8 +4,8 @@ from bisect import bisect_right
 from itertools import groupby
 from typing import NamedTuple
 
+from roundshot.answers.report import Count, Report
 from roundshot.dice import Die
-from roundshot.report import Count, Report
 
 # Where bars are short, the outcomes at each end join up while together they are rarer than one in so many.
 _TAILS = (1000, 200, 50)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
+from roundshot.answers.report import Chance, Count, Result
 from roundshot.render.bars import bars
 from roundshot.render.markup import escape
-from roundshot.report import Chance, Count, Result
 from roundshot.words import share
 
 _MOST_BARS = 12

@@ -1,8 +1,8 @@
 """A diagram as SVG, with its handles and controls. The page reports what is done to them, and Python answers."""
 
-from roundshot.aids import Face, Roll
-from roundshot.diagram import WIDTH, Button, Diagram, Handle, Menu, Shape
+from roundshot.answers.aids import Face, Roll
 from roundshot.render.markup import element, escape
+from roundshot.tabletop.diagram import WIDTH, Button, Diagram, Handle, Menu, Shape
 
 
 def diagram_html(diagram: Diagram) -> str:

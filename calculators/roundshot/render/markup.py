@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from roundshot.report import Table
+from roundshot.answers.report import Table
 
 _WORDY = 20
 

@@ -1,7 +1,7 @@
 """A report as plain text with bars, for the command line."""
 
+from roundshot.answers.report import Count, Report, Table
 from roundshot.render.bars import bars, charted
-from roundshot.report import Count, Report, Table
 from roundshot.words import share
 
 _MOST_BARS = 30

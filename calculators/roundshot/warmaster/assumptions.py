@@ -1,6 +1,6 @@
 """The Warmaster figures that could not be confirmed."""
 
-from roundshot.report import Assumption
+from roundshot.answers.report import Assumption
 
 SQUIGGOTH_ARMOUR = Assumption(
     "squiggoth-armour",

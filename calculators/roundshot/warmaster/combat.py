@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from roundshot.calculator import calculator
+from roundshot.answers.report import Report
+from roundshot.calculating.calculator import calculator
 from roundshot.dice import successes
-from roundshot.fields import MOST_DICE, Whole, YesNo, check_joint_limit
-from roundshot.presets import Preset
-from roundshot.report import Report
+from roundshot.inputs.fields import MOST_DICE, Whole, YesNo, check_joint_limit
+from roundshot.inputs.presets import Preset
 from roundshot.warmaster.core import (
     Armour,
     CombatPosition,

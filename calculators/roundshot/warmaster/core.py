@@ -3,9 +3,9 @@
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
+from roundshot.answers.report import Count
 from roundshot.dice import Die, roll_of
-from roundshot.fields import MOST_DICE, Choice, Score, Whole, YesNo
-from roundshot.report import Count
+from roundshot.inputs.fields import MOST_DICE, Choice, Score, Whole, YesNo
 from roundshot.words import counted, percent, save_text, score
 
 TO_HIT = {"open": 4, "uphill": 4, "defended": 5, "fortified": 6}

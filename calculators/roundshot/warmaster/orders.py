@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Annotated
 
-from roundshot.aids import chart
-from roundshot.calculator import calculator
-from roundshot.characteristics import two_dice_table
+from roundshot.answers.aids import chart
+from roundshot.answers.headlines import likely_floor
+from roundshot.answers.report import Chance, Count, Report, Table
+from roundshot.calculating.calculator import calculator
 from roundshot.dice import D6, TWO_D6, Die
-from roundshot.fields import MOST_TURNS, Length, Whole, YesNo
-from roundshot.headlines import likely_floor
-from roundshot.report import Chance, Count, Report, Table
+from roundshot.inputs.fields import MOST_TURNS, Length, Whole, YesNo
+from roundshot.warhammer.characteristics import two_dice_table
 from roundshot.warmaster.units import WARMASTER
 from roundshot.words import average, counted, percent, typed
 

@@ -5,11 +5,11 @@ from fractions import Fraction
 from math import comb
 from typing import Annotated
 
-from roundshot.calculator import Values, calculator
+from roundshot.answers.report import Chance, Count, Report
+from roundshot.calculating.calculator import Values, calculator
 from roundshot.dice import Die, roll_of
 from roundshot.errors import InputError
-from roundshot.fields import Length, YesNo
-from roundshot.report import Chance, Count, Report
+from roundshot.inputs.fields import Length, YesNo
 from roundshot.warmaster.core import TO_HIT, Armour, Position, attack, save_needed
 from roundshot.warmaster.units import WARMASTER, Target
 from roundshot.words import counted, opening, percent, roughly, typed

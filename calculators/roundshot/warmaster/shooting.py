@@ -3,12 +3,12 @@
 from fractions import Fraction
 from typing import Annotated
 
-from roundshot.aids import chart
-from roundshot.calculator import calculator
+from roundshot.answers.aids import chart
+from roundshot.answers.report import Chance, Count, Report, Table
+from roundshot.calculating.calculator import calculator
 from roundshot.dice import D6, Die, d, successes
-from roundshot.fields import Length, Whole, check_joint_limit
-from roundshot.presets import CUSTOM, Preset
-from roundshot.report import Chance, Count, Report, Table
+from roundshot.inputs.fields import Length, Whole, check_joint_limit
+from roundshot.inputs.presets import CUSTOM, Preset
 from roundshot.warmaster.core import (
     POSITIONS,
     TO_HIT,

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from roundshot.calculator import calculator
+from roundshot.answers.headlines import expect
+from roundshot.answers.report import Chance, Count, Report
+from roundshot.calculating.calculator import calculator
 from roundshot.dice import successes
-from roundshot.fields import MOST_TURNS, Choice, Score, Whole, YesNo
-from roundshot.headlines import expect
-from roundshot.report import Chance, Count, Report
+from roundshot.inputs.fields import MOST_TURNS, Choice, Score, Whole, YesNo
 from roundshot.warmaster.assumptions import SQUIGGOTH_ARMOUR, WYVERN_HITS
 from roundshot.warmaster.combat import Charging, charge_bonus
 from roundshot.warmaster.core import (

@@ -2,10 +2,10 @@
 
 from typing import Annotated, NamedTuple
 
-from roundshot.aids import chart
+from roundshot.answers.aids import chart
+from roundshot.answers.report import Table
 from roundshot.dice import Die
-from roundshot.presets import CUSTOM, Edition, Picker, Preset, preset
-from roundshot.report import Table
+from roundshot.inputs.presets import CUSTOM, Edition, Picker, Preset, preset
 from roundshot.warmaster.core import Armour, HitsPerStand, hits_to_hurt, hurt_not_slain
 from roundshot.words import percent
 

@@ -1,0 +1,1 @@
+"""The MkDocs plugin, and everything in Python that knows MkDocs or Material."""

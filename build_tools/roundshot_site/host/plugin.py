@@ -1,0 +1,78 @@
+"""The MkDocs hooks. Each hands its work to another module."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+from jinja2 import Environment
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import Files
+from mkdocs.structure.pages import Page
+
+from roundshot_site.errors import BuildError
+from roundshot_site.host import theme
+from roundshot_site.host.config import RoundshotConfig
+from roundshot_site.markdown import Pages
+from roundshot_site.output import offline, portable, search
+from roundshot_site.output.assets import Assets
+from roundshot_site.output.scripts import BROWSER
+from roundshot_site.project import games
+from roundshot_site.project.loading import load_club
+
+
+@contextmanager
+def _reported() -> Iterator[None]:
+    """MkDocs prints its own kind of error as a message, and any other as a traceback."""
+    try:
+        yield
+    except BuildError as error:
+        raise PluginError(str(error)) from error
+
+
+class RoundshotPlugin(BasePlugin[RoundshotConfig]):  # type: ignore[no-untyped-call]
+    serving = False
+
+    def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
+        self.serving = command == "serve"
+
+    def on_config(self, config: MkDocsConfig) -> None:
+        with _reported():
+            theme.apply_defaults(config)
+            self.club = load_club(config.config_file_path, self.config.calculators, self.config.targets)
+            config.watch = list(dict.fromkeys([*config.watch, *map(str, [*self.club.watched, BROWSER])]))
+
+    def on_files(self, files: Files, *, config: MkDocsConfig) -> None:
+        with _reported():
+            theme.drop_unused_files(files)
+            games.include(self.config.games, files, config)
+            self.pages = Pages(self.club.catalogue, files, None if self.serving else config.site_url)
+            self.assets = Assets(self.club, self.config, config, files)
+
+    def on_page_markdown(self, markdown: str, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        with _reported():
+            return self.pages.expand(markdown, page)
+
+    def on_page_content(self, html: str, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        return self.pages.finish(html, page)
+
+    def on_env(self, env: Environment, *, config: MkDocsConfig, files: Files) -> None:
+        with _reported():
+            self.pages.join_up()
+
+    def on_post_page(self, output: str, *, page: Page, config: MkDocsConfig) -> str:
+        return self.assets.link_page(output, page.url)
+
+    def on_post_template(self, output_content: str, *, template_name: str, config: MkDocsConfig) -> str:
+        return self.assets.link_not_found_page(output_content) if template_name == "404.html" else output_content
+
+    # Last of all, so that the offline copy lists what every other plugin wrote.
+    @event_priority(-100)
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        self.assets.write()
+        search.extend_index(self.assets.site, self.pages)
+        if self.config.portable:
+            portable.embed_search_index(self.assets.site)
+        else:
+            offline.write_manifests(self.assets.site, config, live=self.serving)

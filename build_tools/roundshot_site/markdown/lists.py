@@ -1,0 +1,67 @@
+"""The pages that list the rest: every calculator by its question, and every ruling by its rule."""
+
+import re
+from collections.abc import Iterator, Sequence
+from html import escape
+
+from roundshot.calculating.catalogue import find
+from roundshot_site.markdown.blocks import Block
+from roundshot_site.markdown.notes import badge
+from roundshot_site.markdown.rule_page import RulePage
+
+_MARK = re.compile(r'<div data-list="(\w+)" data-edition="([^"]*)"></div>')
+
+
+def _group(page: RulePage) -> str:
+    return page.editions[0].id if page.editions else ""
+
+
+def listing(block: Block, page: RulePage) -> str:
+    """A heading for each edition now, for the page's contents. The items follow once all pages are read."""
+    find("list", block.name, _LISTS)
+    groups = {_group(each) for each in page.site.values()}
+    sections = [
+        f"## {edition.title}\n\n" + page.slot(f'<div data-list="{block.name}" data-edition="{id}"></div>')
+        for id, edition in page.catalogue.editions.items()
+        if id in groups
+    ]
+    return "\n\n".join([page.slot(f'<div data-list="{block.name}" data-edition=""></div>'), *sections])
+
+
+def fill(page: RulePage, site: Sequence[RulePage]) -> None:
+    def filled(mark: re.Match[str]) -> str:
+        items = "".join(_LISTS[mark[1]](page, [each for each in site if _group(each) == mark[2]]))
+        if not items:
+            return "<p>None here.</p>" if mark[2] else ""
+        return f'<ul class="rs-{mark[1]}" data-search-exclude>{items}</ul>'
+
+    page.html = _MARK.sub(filled, page.html)
+
+
+def _calculators(page: RulePage, site: Sequence[RulePage]) -> Iterator[str]:
+    placed = [(each, id, widget) for each in site for id, widget in each.widgets.items()]
+    everywhere = [(each, id, widget) for each in page.site.values() for id, widget in each.widgets.items()]
+    for each, id, widget in placed:
+        # Of several copies, the one to list is on its own edition's page, with its own defaults.
+        calculator = page.catalogue.calculators[widget.calculator]
+        copies = (copy for copy in everywhere if copy[2].calculator == calculator.id)
+        home = max(
+            copies, key=lambda copy: (calculator.edition in copy[0].editions, copy[2].plain, copy[1] == calculator.id)
+        )
+        if home[:2] == (each, id):
+            link = f'<a href="{page.link_to(each, id)}">{escape(calculator.question)}</a>'
+            yield f"<li>{link} <small>{escape(each.title)}</small></li>"
+
+
+def _rulings(page: RulePage, site: Sequence[RulePage]) -> Iterator[str]:
+    seen = set()
+    for each in site:
+        for note in each.notes:
+            if note[:3] not in seen:
+                seen.add(note[:3])
+                place = each.title if note.section in ("", each.title) else f"{each.title}: {note.section}"
+                link = f'<a href="{page.link_to(each, note.anchor)}">{escape(place)}</a>'
+                yield f"<li>{badge(note.kind)}<b>{escape(note.title)}</b><br>{escape(note.text)}<br>{link}</li>"
+
+
+_LISTS = {"calculators": _calculators, "rulings": _rulings}

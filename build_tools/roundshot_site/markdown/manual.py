@@ -1,0 +1,78 @@
+"""The guide's reference tables, written from the code so that they cannot fall behind it."""
+
+import inspect
+import re
+from collections.abc import Callable, Iterator
+from html import escape
+
+import click
+
+import roundshot
+from roundshot.answers.report import Count
+from roundshot.calculating.catalogue import find
+from roundshot_site.markdown.blocks import Block
+from roundshot_site.markdown.rule_page import RulePage
+
+
+def reference(block: Block, page: RulePage) -> str:
+    return "\n".join(find("reference", block.name, _REFERENCES)(page))
+
+
+def _cell(text: str) -> str:
+    return escape(text, quote=False).replace("|", "&#124;")
+
+
+def _calculators(page: RulePage) -> Iterator[str]:
+    for id, calculator in sorted(page.catalogue.calculators.items()):
+        report = calculator()
+        yield from (f"## `{id}`", "", _cell(calculator.question), "", "| Field | Default | Meaning |", "|---|---|---|")
+        for name, field in calculator.fields.items():
+            yield f"| `{name}` | {_cell(report.inputs[name])} | {_cell(f'{field.help} Use {field.allowed}.')} |"
+        results = [f"`{name}`" + " (a distribution)" * isinstance(each, Count) for name, each in report.results.items()]
+        yield from ("", f"Results with these defaults: {', '.join(results)}.", "")
+
+
+def _signature(name: str, thing: Callable[..., object]) -> str:
+    parameters = inspect.signature(thing).parameters.values()
+    bare = [each.replace(annotation=each.empty) for each in parameters if each.name != "self"]
+    return name + str(inspect.Signature(bare)).replace("<factory>", "{}")
+
+
+def _described(thing: object) -> str:
+    """A docstring as Markdown, with its examples in a code block."""
+    return re.sub(r"(?s)(>>> .*)", r"```python\n\1\n```", inspect.getdoc(thing) or "")
+
+
+def _library(_: RulePage) -> Iterator[str]:
+    for name in sorted(roundshot.__all__, key=lambda name: (name[0].isupper(), name)):
+        thing = getattr(roundshot, name)
+        if not callable(thing):
+            continue
+        yield from (f"### `{name}` {{ #{'class-' * inspect.isclass(thing)}{name.lower()} }}", "")
+        yield from ("```python", _signature(name, thing), "```", "", _described(thing), "")
+        if thing is roundshot.Die:
+            yield from ("| Member | What it gives |", "|---|---|")
+            for member, value in vars(thing).items():
+                if not member.startswith("_"):
+                    shown = member if isinstance(value, property) else _signature(member, getattr(thing, member))
+                    yield f"| `{shown}` | {_described(getattr(thing, member))} |"
+            yield ""
+
+
+def _commands(_: RulePage) -> Iterator[str]:
+    from roundshot_site.cli import roundshot_command  # the commands import the plugin, and so this module
+
+    for name, command in roundshot_command.commands.items():
+        context = click.Context(command, info_name=f"roundshot {name}", terminal_width=76)
+        yield from (f"## `roundshot {name}`", "", "```text", command.get_help(context), "```", "")
+
+
+def _blocks(page: RulePage) -> Iterator[str]:
+    known = page.catalogue
+    shelves = {"chart": sorted(known.charts), "roll": sorted(known.rollers), "assumed": sorted(known.assumptions)}
+    yield from ("| Block | Its ids |", "|---|---|")
+    for block, shelf in shelves.items():
+        yield f"| `{block}` | {', '.join(f'`{id}`' for id in shelf)} |"
+
+
+_REFERENCES = {"blocks": _blocks, "calculators": _calculators, "library": _library, "commands": _commands}

@@ -1,0 +1,60 @@
+"""Links a house rule and the rule that it replaces, each to the other."""
+
+import posixpath
+import re
+from html import escape
+
+from roundshot.errors import quoted, suggestion
+from roundshot_site.errors import BuildError
+from roundshot_site.markdown.rule_page import HEADING, RulePage, plain_text
+
+
+def link_both_ways(house_rule: RulePage) -> None:
+    for named in house_rule.listed("replaces"):
+        path, _, anchor = named.partition("#")
+        original = _page_called(path, house_rule)
+        heading = _heading(original, anchor, house_rule)
+        name = original.title
+        if heading and heading["level"] != "1":
+            name += f": {plain_text(heading['text'])}"
+        there = f'<a href="{original.link_to(house_rule)}">{escape(house_rule.title)}</a>'
+        back = (
+            f'<a href="{house_rule.link_to(original, heading["id"] if anchor and heading else "")}">{escape(name)}</a>'
+        )
+        _put_under(original, heading, f"A house rule replaces this: {there}.")
+        _put_under(house_rule, HEADING.search(house_rule.html), f"This replaces {back}.")
+
+
+def _page_called(path: str, house_rule: RulePage) -> RulePage:
+    beside = posixpath.normpath(posixpath.join(posixpath.dirname(house_rule.file.src_uri), path))
+    stem = path.strip("/")
+    for candidate in (path, beside, f"{stem}.md", f"{stem}/index.md"):
+        if (page := house_rule.site.get(candidate)) and page is not house_rule:
+            return page
+    hint = suggestion(path, house_rule.site)
+    raise BuildError(
+        f"{house_rule.file.src_uri}, front matter: it replaces {quoted(path)}, but the site has no such page.{hint} "
+        "A built-in page needs its game under 'games' in mkdocs.yml."
+    )
+
+
+def _heading(page: RulePage, anchor: str, house_rule: RulePage) -> re.Match[str] | None:
+    """The heading with this anchor, or above the widget with it."""
+    headings = list(HEADING.finditer(page.html))
+    if not anchor:
+        return next(iter(headings), None)
+    if anchor in page.widgets:
+        widget = page.html.index(f'<roundshot-odds id="{anchor}"')
+        return next((heading for heading in reversed(headings) if heading.start() < widget), None)
+    by_id = {heading["id"]: heading for heading in headings}
+    if anchor not in by_id:
+        hint = suggestion(anchor, by_id) or f" It has {', '.join(by_id)}."
+        raise BuildError(
+            f"{house_rule.file.src_uri}, front matter: {page.file.src_uri} has no heading {quoted(anchor)}.{hint}"
+        )
+    return by_id[anchor]
+
+
+def _put_under(page: RulePage, heading: re.Match[str] | None, sentence: str) -> None:
+    at = heading.end() if heading else 0
+    page.html = f'{page.html[:at]}\n<p class="rs-replaced">{sentence}</p>{page.html[at:]}'

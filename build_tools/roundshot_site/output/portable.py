@@ -1,0 +1,25 @@
+"""A copy that opens from `file://`, where a page may load classic scripts and nothing else."""
+
+import gzip
+import json
+from base64 import b64encode
+from collections.abc import Mapping
+from pathlib import Path
+
+from roundshot_site.output.scripts import script
+
+
+def python_payload(worker: str, parts: Mapping[str, bytes]) -> str:
+    packed = {name: b64encode(gzip.compress(content, 6, mtime=0)).decode() for name, content in parts.items()}
+    return f"self.roundshotPayload = {json.dumps({'worker': worker, 'parts': packed})};\n"
+
+
+def search_loader(worker: str) -> str:
+    return f"self.roundshotSearchWorker = {json.dumps(worker)};\n{script('theme/portable-search.js')}"
+
+
+def embed_search_index(site: Path) -> None:
+    index = site / "search" / "search_index.json"
+    # The name that the theme looks for when it runs from a file.
+    index.with_suffix(".js").write_text(f"var __index = {index.read_text(encoding='utf-8')};\n", encoding="utf-8")
+    index.unlink()

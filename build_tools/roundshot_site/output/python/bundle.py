@@ -1,0 +1,49 @@
+"""Makes the two archives that the worker imports from: the standard library, and the calculators."""
+
+import json
+from pathlib import Path
+
+from mkdocs.plugins import get_plugin_logger
+
+from roundshot.answers.aids import Roller
+from roundshot.calculating.calculator import Calculator
+from roundshot.inputs.presets import Edition
+from roundshot_site.output.python import stdlib
+from roundshot_site.output.python.bytecode import can_compile, compiled
+from roundshot_site.output.python.imports import check_imports
+from roundshot_site.output.python.runtime import PYTHON
+from roundshot_site.output.zips import zipped
+from roundshot_site.project.loading import LIBRARY, Club, python_files
+
+log = get_plugin_logger("roundshot")
+
+
+def bundles(pyodide: Path, club: Club, compile: bool) -> tuple[bytes, bytes]:
+    library, calculators = stdlib.trimmed(pyodide), _sources(LIBRARY)
+    if club.folder:
+        calculators |= _sources(club.folder)
+    check_imports(calculators, stdlib.module_names([*library, *calculators]))
+    calculators["roundshot_index.py"] = f"INDEX = {_index(club)!r}\n".encode()
+
+    pack = compiled if compile and can_compile() else zipped
+    if compile and pack is zipped:
+        log.info(f"Shipping Python sources. A site built with Python {PYTHON[0]}.{PYTHON[1]} starts faster.")
+    return pack(library), pack(calculators)
+
+
+def _sources(package: Path) -> dict[str, bytes]:
+    found = {path.relative_to(package.parent).as_posix(): path.read_bytes() for path in python_files(package)}
+    # Python imports a folder from a zip only if it is a package.
+    return {
+        f"{parent}/__init__.py": b"" for path in found for parent in map(Path.as_posix, Path(path).parents[:-1])
+    } | found
+
+
+def _index(club: Club) -> str:
+    catalogue = club.catalogue
+    targets = {
+        edition: [[each.id, each.name, catalogue.editions[edition].written(each), each.plural] for each in presets]
+        for edition, presets in catalogue.club_targets.items()
+    }
+    homes = {kind.__name__.lower(): catalogue.homes(kind) for kind in (Calculator, Roller, Edition)}
+    return json.dumps({**homes, "targets": targets})

@@ -1,0 +1,48 @@
+"""Stops a build whose calculators import something that the browser will not have."""
+
+import ast
+from collections.abc import Collection, Iterator, Mapping
+from importlib.util import resolve_name
+
+from roundshot_site.errors import BuildError
+from roundshot_site.output.python.stdlib import is_left_out
+
+
+def check_imports(sources: Mapping[str, bytes], available: Collection[str]) -> None:
+    for path, source in sources.items():
+        package = path.rpartition("/")[0].replace("/", ".")
+        for line, name, members in _imports(ast.parse(source, path), package):
+            # In `from html import parser`, the member is a module too.
+            parts = (f"{name}.{member}" for member in members)
+            name = next((part for part in parts if is_left_out(part)), name)
+            if name not in available:
+                raise BuildError(f"{path}:{line}: {missing_module(name, f'{package}.{name}' in available)}")
+
+
+def missing_module(name: str, is_sibling: bool) -> str:
+    fix = (
+        f"Write 'from . import {name}'."
+        if is_sibling
+        else "Use only roundshot, your own calculator files, and common parts of the standard library "
+        "such as math, fractions, itertools and collections."
+    )
+    return f"the browser will not have the module '{name}'. {fix}"
+
+
+def _imports(node: ast.AST, package: str) -> Iterator[tuple[int, str, list[str]]]:
+    """Each import that will run, wherever it stands: one inside a function fails only when a player reaches it."""
+    match node:
+        case ast.Import(names=names):
+            yield from ((node.lineno, each.name, []) for each in names)
+        case ast.ImportFrom(module=module, level=level, names=names):
+            name = "." * level + (module or "")
+            whole = resolve_name(name, package) if level <= package.count(".") + 1 else name
+            yield node.lineno, whole, [each.name for each in names]
+        case ast.Call(func=function, args=[ast.Constant(value=str(name)), *_]) if not name.startswith("."):
+            if ast.unparse(function).endswith(("import_module", "__import__")):
+                yield node.lineno, name, []
+    children = list(ast.iter_child_nodes(node))
+    if isinstance(node, ast.If) and ast.unparse(node.test).endswith("TYPE_CHECKING"):
+        children = list(node.orelse)
+    for child in children:
+        yield from _imports(child, package)

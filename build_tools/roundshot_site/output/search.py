@@ -1,0 +1,123 @@
+"""Adds to the theme's search index what a player searches by: games, other names, questions and table rows."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from html import escape, unescape
+from pathlib import Path
+from typing import Any
+
+from roundshot.inputs.presets import Edition
+from roundshot_site.markdown import Pages
+from roundshot_site.markdown.glossary import GLOSSARY
+from roundshot_site.markdown.rule_page import HEADING, RulePage, plain_text
+
+Entry = dict[str, Any]
+
+# A page that only repeats the rules, or points to them, ranks below them. Its own name still finds it.
+_SECOND_HAND_PAGE, _SECOND_HAND_SECTION = 0.55, 0.3
+_LIST = re.compile(r'<ul class="rs-(?:calculators|rulings)"')
+
+
+def extend_index(site: Path, pages: Pages) -> None:
+    path = site / "search" / "search_index.json"
+    if not path.exists():
+        return
+    index = json.loads(path.read_text(encoding="utf-8"))
+    by_url: dict[str, list[Entry]] = {}
+    for entry in index["docs"]:
+        by_url.setdefault(entry["location"].partition("#")[0], []).append(entry)
+    built = {page.file.page.url: page for page in pages.by_path.values() if page.file.page}
+    index["docs"] = [
+        entry
+        for url, entries in by_url.items()
+        for entry in (_extended(entries, built[url]) if url in built else entries)
+    ]
+    path.write_text(json.dumps(index, ensure_ascii=False, separators=(",", ":")), encoding="utf-8")
+
+
+def _extended(entries: Sequence[Entry], page: RulePage) -> Iterator[Entry]:
+    """The theme's entries say what may be found, so its `search: exclude` holds. All their text is HTML."""
+    sections = _sections(page.html)
+    opening = next(iter(sections), "")
+    second_hand = _is_second_hand(page)
+    games = {name for edition in page.catalogue.editions.values() for name in (edition.game, edition.title)}
+    for entry in entries:
+        url, _, anchor = entry["location"].partition("#")
+        attributes, html = sections.get(anchor or opening, ("", ""))
+        # The masthead leaves an empty entry above the page's own heading.
+        masthead = not anchor and not entry["text"] and any(each["location"] == f"{url}#{opening}" for each in entries)
+        signpost = anchor and second_hand and not page.editions and unescape(entry["title"]) in games
+        if masthead or signpost:
+            continue
+        game = page.game_and_edition or _game_and_edition(_editions_named(attributes, page))
+        tags = [*(game or (["All games"] if second_hand else [])), *entry.get("tags", [])]
+        whole_page = not anchor or (anchor == opening and f"<h1{attributes}>" in page.html)
+        lowered = _SECOND_HAND_PAGE if whole_page else _SECOND_HAND_SECTION
+        yield entry | {
+            "location": url if whole_page else entry["location"],
+            "text": _with_rows(entry["text"], html),
+            "page": escape(page.title),
+            "tags": [escape(tag) for tag in tags],
+            "also": [escape(name.strip()) for name in _attribute("also", attributes).split(",") if name.strip()],
+            "questions": [escape(each.question) for id, each in page.widgets.items() if f' id="{id}"' in html],
+            "boost": float(entry.get("boost", lowered if second_hand else 1)),
+        }
+
+
+def _sections(html: str) -> dict[str, tuple[str, str]]:
+    """By its id, each heading's attributes and the HTML from there to the next heading."""
+    headings = list(HEADING.finditer(html))
+    ends = [*(heading.start() for heading in headings[1:]), len(html)]
+    return {each["id"]: (each["attributes"], html[each.end() : end]) for each, end in zip(headings, ends, strict=False)}
+
+
+def _attribute(name: str, attributes: str) -> str:
+    found = re.search(rf'\bdata-{name}="([^"]*)"', attributes)
+    return unescape(found[1]) if found else ""
+
+
+def _is_second_hand(page: RulePage) -> bool:
+    path = page.file.src_uri
+    landing = page.file.name == "index"
+    return bool(
+        landing or path == GLOSSARY or path.startswith("guide/") or page.meta.get("sheet") or _LIST.search(page.html)
+    )
+
+
+def _editions_named(attributes: str, page: RulePage) -> list[Edition]:
+    """A glossary entry names its own games."""
+    games = _attribute("games", attributes).split()
+    return [edition for id, edition in page.catalogue.editions.items() if id.partition("-")[0] in games]
+
+
+def _game_and_edition(editions: Sequence[Edition]) -> list[str]:
+    games = list(dict.fromkeys(edition.game for edition in editions))
+    if len(games) == 1:
+        return [*games, " and ".join(edition.name for edition in editions)]
+    return [edition.title for edition in editions]
+
+
+def _with_rows(text: str, html: str) -> str:
+    """The theme runs a table's cells together. Each row becomes a line like "Range 48″ · S 5 · AP 4" instead."""
+    for table in re.findall(r"<table\b.*?</table>", html, re.DOTALL):
+        rows = [
+            [plain_text(cell) for cell in re.findall(r"<t[hd]\b[^>]*>(.*?)</t[hd]>", row, re.DOTALL)]
+            for row in re.findall(r"<tr\b.*?</tr>", table, re.DOTALL)
+        ]
+        if len(rows) < 2:
+            continue
+        lines = (" · ".join(_labelled(rows[0], row)) for row in rows[1:])
+        words = (re.escape(escape(word, quote=False)) for row in rows for cell in row for word in cell.split())
+        if found := re.search(r"(?:\s|</?\w+>)*".join(words), text):
+            text = text[: found.start()] + "".join(f"<p>{escape(line)}</p>" for line in lines) + text[found.end() :]
+    return text
+
+
+def _labelled(columns: Sequence[str], row: Sequence[str]) -> Iterator[str]:
+    for at, (column, cell) in enumerate(zip(columns, row, strict=False)):
+        names_the_row = at == 0 and cell[:1].isalpha()
+        if cell and (names_the_row or not column):
+            yield cell
+        elif cell:
+            yield f"{column} {cell}" if column[-1].isalpha() and not cell[0].isalpha() else f"{column}: {cell}"

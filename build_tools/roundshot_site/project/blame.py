@@ -1,0 +1,34 @@
+"""Reports a failure in a club's Python as a message about the club's own file and line."""
+
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from roundshot.errors import InputError
+from roundshot_site.errors import BuildError
+from roundshot_site.output.python.imports import missing_module
+
+
+@contextmanager
+def blamed(file: Path, root: Path, doing: str = "") -> Iterator[None]:
+    try:
+        yield
+    except BuildError:
+        raise
+    except (Exception, SystemExit) as error:
+        frames = [(each.filename, each.lineno) for each in traceback.extract_tb(error.__traceback__)]
+        if isinstance(error, SyntaxError):
+            frames.append((error.filename or "", error.lineno))
+        own = [(Path(name), line) for name, line in frames if Path(name).is_relative_to(file.parent)]
+        path, line = own[-1] if own else (file, None)
+        where = path.relative_to(root).as_posix() if path.is_relative_to(root) else str(path)
+        raise BuildError(f"{where}{f':{line}' if line else ''}: {doing}{_explained(error, file)}") from error
+
+
+def _explained(error: BaseException, file: Path) -> str:
+    if isinstance(error, ModuleNotFoundError):
+        return missing_module(error.name or "", (file.parent / f"{error.name}.py").is_file())
+    if isinstance(error, InputError):
+        return f"bad value for {error}"
+    return f"{type(error).__name__}: {str(error).rstrip('.')}. Fix that and build again."

@@ -1,0 +1,134 @@
+"""Imports a site's calculators, built-in and the club's own, afresh for each build."""
+
+import logging
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module, invalidate_caches
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import ModuleType
+from typing import NamedTuple
+
+import roundshot
+from roundshot.calculating.catalogue import GAMES, Catalogue, built_in
+from roundshot.render.answer import answer_parts
+from roundshot_site.errors import BuildError
+from roundshot_site.project.blame import blamed
+from roundshot_site.project.profiles import read_profiles
+
+LIBRARY = Path(roundshot.__file__).parent
+
+log = logging.getLogger("mkdocs.plugins.roundshot")
+
+
+class Club(NamedTuple):
+    """`root` holds mkdocs.yml, and `folder` the club's calculators."""
+
+    root: Path
+    folder: Path | None
+    catalogue: Catalogue
+    watched: list[Path]
+
+
+def python_files(folder: Path) -> list[Path]:
+    """A folder's modules, less tests, which stay out of the browser, and an editor's hidden files."""
+    return sorted(
+        path
+        for path in folder.rglob("*.py")
+        if not path.name.startswith(("test_", "conftest."))
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+    )
+
+
+def _library_times() -> dict[Path, int]:
+    return {path: path.stat().st_mtime_ns for path in python_files(LIBRARY)}
+
+
+_imported_at = _library_times()
+
+
+def load_club(config_file: str | Path, calculators: str | None, targets: str | None) -> Club:
+    root = Path(config_file).resolve().parent
+    folder, profiles = (root / each if each else None for each in (calculators, targets))
+    with blamed(LIBRARY, root):
+        games = _games()
+    catalogue = Catalogue()
+    modules = _import_folder(folder, root) if folder else []
+    editions = dict(games.editions)
+    for _, module in modules:
+        editions |= {each.id: each for each in vars(module).values() if isinstance(each, roundshot.Edition)}
+    if profiles:
+        catalogue.club_targets = read_profiles(profiles, targets or "", editions)
+    catalogue.add_games()
+    for path, module in modules:
+        with blamed(path, root):
+            catalogue.add(module)
+    for id in catalogue.calculators.keys() - games.calculators.keys():
+        calculator = catalogue.calculators[id]
+        with blamed(Path(calculator.function.__code__.co_filename), root, f"{id} fails with its default values: "):
+            answer_parts(calculator, calculator())
+    return Club(root, folder, catalogue, [each for each in (LIBRARY, folder, profiles) if each])
+
+
+def _games() -> Catalogue:
+    """The built-in games, imported again if a running server has seen their files change."""
+    times = _library_times()
+    edited = {path.relative_to(LIBRARY).parts[0] for path, _ in times.items() ^ _imported_at.items()}
+    if not edited:
+        return built_in()
+    if edited - set(GAMES):
+        log.warning("roundshot: a core module has changed. Restart the server for the built answers to follow it.")
+    for game in GAMES:
+        _forget(f"roundshot.{game}")
+    built_in.cache_clear()
+    with _from_source():
+        games = built_in()
+    _imported_at.clear()
+    _imported_at.update(times)
+    return games
+
+
+def _import_folder(folder: Path, root: Path) -> list[tuple[Path, ModuleType]]:
+    package = folder.name
+    if not folder.is_dir():
+        raise BuildError(f"mkdocs.yml: the calculators folder '{package}' does not exist. Make it, or fix the setting.")
+    if not package.isidentifier() or package.startswith("roundshot") or package in sys.stdlib_module_names:
+        raise BuildError(f"mkdocs.yml: Python cannot import a folder called '{package}'. Call it 'calculators'.")
+    _forget(package)
+    modules = []
+    with _from_source():
+        start = folder / "__init__.py"
+        spec = (start.is_file() and spec_from_file_location(package, start)) or ModuleSpec(package, None)
+        spec.submodule_search_locations = [str(folder)]
+        sys.modules[package] = module_from_spec(spec)
+        if start.is_file() and spec.loader:
+            with blamed(start, root):
+                spec.loader.exec_module(sys.modules[package])
+        for path in python_files(folder):
+            parts = path.relative_to(folder.parent).with_suffix("").parts
+            with blamed(path, root):
+                if any("." in part for part in parts):
+                    raise ValueError("Python cannot import a file or folder with a dot in its name. Rename it")
+                modules.append((path, import_module(".".join(parts).removesuffix(".__init__"))))
+    return modules
+
+
+def _forget(package: str) -> None:
+    for name in [name for name in sys.modules if f"{name}.".startswith(f"{package}.")]:
+        del sys.modules[name]
+    invalidate_caches()
+
+
+@contextmanager
+def _from_source() -> Iterator[None]:
+    """Cached bytecode misses an edit made within a second of the last, and writing it would wake the file watcher."""
+    before = sys.pycache_prefix, sys.dont_write_bytecode
+    with TemporaryDirectory() as nowhere:
+        sys.pycache_prefix, sys.dont_write_bytecode = nowhere, True
+        try:
+            yield
+        finally:
+            sys.pycache_prefix, sys.dont_write_bytecode = before

@@ -1,0 +1,58 @@
+"""`roundshot new`: copies the starter site into an empty folder."""
+
+import json
+from base64 import urlsafe_b64encode
+from hashlib import sha256
+from importlib.metadata import distribution
+from pathlib import Path
+
+from roundshot_site.errors import BuildError
+from roundshot_site.output.zips import zipped
+from roundshot_site.project.loading import LIBRARY
+from roundshot_site.project.reference_site import REFERENCE
+
+_TOOLS = Path(__file__).parents[1]
+_STARTER = Path(__file__).with_name("starter")
+
+
+def start_site(folder: Path) -> None:
+    try:
+        if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+            raise BuildError(f"{folder} is not empty, so it is left alone. Name a new or empty folder.")
+        files = _contents(_STARTER)
+        name = " ".join(folder.resolve().name.replace("-", " ").replace("_", " ").split()) or "our club"
+        # JSON's quoting is also YAML's. The theme prints the name as HTML, so no markup may reach it.
+        title = json.dumps(
+            "".join(each for each in name[0].upper() + name[1:] if each not in '<>"'), ensure_ascii=False
+        )
+        files["mkdocs.yml"] = files["mkdocs.yml"].replace(b"Our club", title.encode(), 1)
+        wheel_name, wheel = _own_wheel()
+        files[f"vendor/{wheel_name}"] = wheel
+        files["requirements.txt"] = f"# The Roundshot that this site is built with.\n./vendor/{wheel_name}\n".encode()
+        for path, content in files.items():
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path).write_bytes(content)
+    except OSError as error:
+        raise BuildError(f"Cannot make {error.filename or folder}: {error.strerror}.") from error
+
+
+def _contents(folder: Path, under: str = "") -> dict[str, bytes]:
+    found = (path for path in sorted(folder.rglob("*")) if path.is_file() and "__pycache__" not in path.parts)
+    return {under + path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
+
+
+def _own_wheel() -> tuple[str, bytes]:
+    """This installation packed up again. Roundshot is on no package index, so a club's workflow needs its own copy."""
+    installed = distribution("roundshot")
+    stem = f"roundshot-{installed.version}"
+    files = _contents(LIBRARY, "roundshot/") | _contents(_TOOLS, "roundshot_site/")
+    files |= _contents(REFERENCE / "docs", "roundshot_site/reference/docs/")
+    files["roundshot_site/reference/mkdocs.yml"] = (REFERENCE / "mkdocs.yml").read_bytes()
+    for name in ("METADATA", "WHEEL", "entry_points.txt", "licenses/LICENSE"):
+        files[f"{stem}.dist-info/{name}"] = (installed.read_text(name) or "").encode()
+    record = [
+        f"{path},sha256={urlsafe_b64encode(sha256(content).digest()).decode().rstrip('=')},{len(content)}"
+        for path, content in files.items()
+    ]
+    files[f"{stem}.dist-info/RECORD"] = "\n".join([*record, f"{stem}.dist-info/RECORD,,\n"]).encode()
+    return f"{stem}-py3-none-any.whl", zipped(files)

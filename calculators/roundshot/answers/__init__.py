@@ -1,0 +1,1 @@
+"""What a calculator gives back, and how it is worded."""

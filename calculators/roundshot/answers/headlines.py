@@ -1,0 +1,52 @@
+"""The sentences that answers open with."""
+
+from collections.abc import Mapping
+
+from roundshot.answers.report import Count
+from roundshot.dice import Die
+from roundshot.inputs.presets import Preset
+from roundshot.words import about, counted, opening, percent, roughly, share
+
+
+def likely_floor(die: Die, unit: str = "") -> str:
+    """What a player can count on: the most that is reached at least nine times in ten, with its real chance."""
+    if die.lowest == die.highest:
+        return "every time"
+    floor, reached, left = 0, 0, die.total
+    for outcome, weight in die.items():
+        if outcome > 0 and (not floor or 10 * left >= 9 * die.total):
+            floor, reached = outcome, left
+        left -= weight
+    how_many = f"the full {floor}{unit}" if floor == die.highest else f"{floor}{unit} or more"
+    return f"{how_many} every time" if reached == die.total else f"{how_many} in {share(reached, die.total)} of tries"
+
+
+def expect(die: Die, one: str, many: str, nothing: str, unit: str = "") -> str:
+    """'About 5.2 Orcs die; 3 or more in 93% of tries.' `one` and `many` follow the number."""
+    if die.highest == 0:
+        return nothing
+    if die.lowest == die.highest:
+        return f"Exactly {counted(die.lowest, one, many)}."
+    if die.highest == 1:
+        return f"One {one} in {percent(die.mean())} of tries."
+    return f"{opening(roughly(die.mean(), one, many))}; {likely_floor(die, unit)}."
+
+
+def deaths(casualties: Die, target: Preset) -> str:
+    nothing = f"This cannot kill any {target.plural}."
+    return expect(casualties, f"{target.name} dies", f"{target.plural} die", nothing)
+
+
+def losses(lost: Mapping[str, Count], target: Preset, models: int) -> str:
+    """The headline for an attack on `models` models, which speaks of Wounds where deaths would tell too little."""
+    damage, casualties = lost["damage"].die, lost["casualties"].die
+    if damage.highest == 0:
+        return f"This cannot harm the {target.name if models == 1 else target.plural}."
+    wounds = about(damage.mean(), "Wound")
+    if casualties.highest == 0:
+        who = f"The {target.name} loses" if models == 1 else f"The {target.plural} lose"
+        return f"{who} {wounds} on average, and cannot die of this alone."
+    if models > 1:
+        return deaths(casualties, target)
+    dies = f"The {target.name} dies in {percent(casualties.at_least(1))} of tries"
+    return f"{dies}." if damage == casualties else f"{dies}, and loses {wounds} on average."

@@ -1,0 +1,152 @@
+"""What a calculator gives back: a headline, results, the working and the assumptions."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from roundshot import words
+from roundshot.dice import Die
+
+if TYPE_CHECKING:
+    from roundshot.inputs.fields import Field
+    from roundshot.tabletop.diagram import Diagram
+
+
+class Result:
+    """One named answer. `approximate` marks one that was integrated numerically, and so is written as a decimal."""
+
+    label: str
+    value: Fraction
+    approximate: bool = False
+
+    def write(self, number: Fraction) -> str:
+        """Any number of this result's kind, as a player reads it."""
+        return words.decimal(number)
+
+    @property
+    def text(self) -> str:
+        return self.write(self.value)
+
+    @property
+    def exact(self) -> str:
+        if self.approximate:
+            return words.approximate(self.value.numerator, self.value.denominator)
+        return words.exact(self.value)
+
+    def to_json(self) -> Any:
+        return self.exact
+
+
+class Chance(Result):
+    """The chance that something happens, as a Fraction from 0 to 1."""
+
+    def __init__(self, label: str, value: Fraction, approximate: bool = False) -> None:
+        if not isinstance(value, Fraction | int) or not 0 <= value.numerator <= value.denominator:
+            raise ValueError(f"the chance '{label}' must be a Fraction from 0 to 1, not {value!r}")
+        self.label, self.value, self.approximate = label, value, approximate
+
+    def write(self, number: Fraction) -> str:
+        return words.percent(number)
+
+
+class Count(Result):
+    """A number that the dice decide, as a Die. Its `value` is the mean."""
+
+    def __init__(self, label: str, die: Die, unit: str = "", approximate: bool = False) -> None:
+        self.label, self.die, self.unit, self.approximate = label, die, unit, approximate
+        self.value = die.mean()
+
+    def write(self, number: Fraction) -> str:
+        return words.average(number) + self.unit
+
+    def to_json(self) -> Any:
+        total = self.die.total
+        outcomes = {
+            str(outcome): words.approximate(weight, total) if self.approximate else words.exact(Fraction(weight, total))
+            for outcome, weight in self.die.items()
+        }
+        return {"mean": self.exact, "outcomes": outcomes}
+
+
+class Figure(Result):
+    """A plain number that involves no luck, such as where to aim. `shown` is text to put in its place."""
+
+    def __init__(self, label: str, value: Fraction | int, unit: str = "", shown: str = "") -> None:
+        self.label, self.value, self.unit, self._shown = label, Fraction(value), unit, shown
+
+    def write(self, number: Fraction) -> str:
+        return words.decimal(number) + self.unit
+
+    @property
+    def text(self) -> str:
+        return self._shown or self.write(self.value)
+
+
+class Assumption(NamedTuple):
+    """A rule that could not be confirmed. Its page and every answer that rests on it show this one text."""
+
+    id: str
+    title: str
+    text: str
+
+
+class Table(NamedTuple):
+    """Rows of text under a header. A row with too few cells lets its last cell run to the end."""
+
+    caption: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Report:
+    """A calculator's answer: a sentence, named results, the working, and what was assumed.
+
+    `main` names the result to chart and compare; by default it is the first. `unused` names fields that had no
+    effect, which a widget dims. `to_dict()` gives it all as plain data.
+    """
+
+    headline: str
+    results: Mapping[str, Result]
+    steps: Sequence[str] = ()
+    assumptions: Sequence[Assumption | str] = ()
+    main: str = ""
+    warnings: Sequence[str] = ()
+    advice: str = ""
+    table: Table | None = None
+    # A function, so that only a page pays for the drawing. It is given the fields, for any menus that it offers.
+    diagram: Callable[[Mapping[str, "Field"]], "Diagram"] | None = None
+    unused: Collection[str] = ()
+    extras: Mapping[str, Any] = field(default_factory=dict)
+    calculator: str = ""
+    inputs: Mapping[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if not self.results or not all(isinstance(result, Result) for result in self.results.values()):
+            raise TypeError("a Report needs a dict of results, each a Chance, a Count or a Figure")
+        if self.main and self.main not in self.results:
+            raise ValueError(f"main='{self.main}' is not one of the results")
+
+    @property
+    def main_name(self) -> str:
+        return self.main or next(iter(self.results))
+
+    @property
+    def assumption_texts(self) -> list[str]:
+        unique = dict.fromkeys(self.assumptions)
+        return [each if isinstance(each, str) else f"{each.title} (assumed): {each.text}" for each in unique]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The answer as plain data, which is what `roundshot calc --json` prints."""
+        return {
+            "calculator": self.calculator,
+            "inputs": dict(self.inputs),
+            "results": {name: result.to_json() for name, result in self.results.items()},
+            "headline": self.headline,
+            "steps": list(self.steps),
+            "assumptions": self.assumption_texts,
+            "warnings": list(self.warnings),
+            "advice": self.advice,
+            **self.extras,
+        }

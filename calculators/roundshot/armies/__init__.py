@@ -1,0 +1,1 @@
+"""A player's and a club's own units."""

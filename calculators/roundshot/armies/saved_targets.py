@@ -1,0 +1,104 @@
+"""The targets that a player saves in the browser, and the versioned file that they are stored and exported as."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from roundshot.errors import InputError, one_line, quoted
+from roundshot.inputs.presets import Edition, Preset, target_id, target_name
+
+FORMAT, VERSION = "roundshot-targets", 1
+MOST_TARGETS = 200
+LARGEST_FILE = 200_000
+# Starts the id of every saved target, so that none can hide a built-in one.
+MINE = "mine:"
+
+
+class SavedTarget(NamedTuple):
+    edition: Edition
+    preset: Preset
+
+
+def saved_target(edition: Edition, name: object, profile: Mapping[str, object]) -> SavedTarget:
+    clean = target_name(name)
+    return SavedTarget(edition, edition.target(MINE + target_id(clean), clean, profile))
+
+
+def read_targets(text: str, edition_called: Callable[[object], Edition]) -> list[SavedTarget]:
+    """Every target in a file, or an InputError under `file` that says what is wrong and where."""
+    targets = []
+    for number, entry in enumerate(_entries(text), 1):
+        if not isinstance(entry, dict) or not isinstance(entry.get("profile"), dict):
+            raise InputError("file", f"Target {number} needs a name, an edition and a profile.")
+        try:
+            targets.append(saved_target(edition_called(entry.get("edition")), entry.get("name"), entry["profile"]))
+        except InputError as error:
+            raise InputError("file", f"Target {number}, {quoted(entry.get('name') or '')}: {error}") from error
+    if len(merged([], targets)) < len(targets):
+        raise InputError("file", "Two targets in one edition have the same name.")
+    return targets
+
+
+def _entries(text: str) -> list[object]:
+    if len(text) > LARGEST_FILE:
+        raise InputError("file", f"It is too large: the limit is {LARGEST_FILE // 1000} kB.")
+    try:
+        content = json.loads(text.lstrip("\ufeff"), object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise InputError("file", f"It is damaged, or is not JSON: the fault is on line {error.lineno}.") from error
+    except InputError:
+        raise
+    except (ValueError, RecursionError) as error:
+        raise InputError("file", "It is damaged, or is not JSON.") from error
+    if not isinstance(content, dict) or content.get("format") != FORMAT:
+        raise InputError("file", "It is not a file of Roundshot targets.")
+    version = content.get("version")
+    if type(version) is not int or version < 1:
+        raise InputError("file", "Its version number is missing or damaged.")
+    if version > VERSION:
+        raise InputError(
+            "file", f"It is version {one_line(str(version))}, from a newer Roundshot. This site reads {VERSION}."
+        )
+    entries = content.get("targets")
+    if not isinstance(entries, list):
+        raise InputError("file", "Its list of targets is missing.")
+    _check_count(len(entries))
+    return entries
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    if len(found := dict(pairs)) < len(pairs):
+        raise InputError("file", "It gives the same figure twice in one place.")
+    return found
+
+
+def _check_count(count: int) -> None:
+    if count > MOST_TARGETS:
+        raise InputError("file", f"That makes {count} targets, and the limit is {MOST_TARGETS}.")
+
+
+def merged(old: Sequence[SavedTarget], new: Sequence[SavedTarget]) -> list[SavedTarget]:
+    """A new target takes the place of an old one with its name."""
+    together = {(each.edition.id, each.preset.id): each for each in (*old, *new)}
+    _check_count(len(together))
+    return list(together.values())
+
+
+def imported(old: Sequence[SavedTarget], new: Sequence[SavedTarget]) -> list[SavedTarget]:
+    """Both lists, losing nothing: a new target that has an old one's name but not its figures gets a number."""
+    together = list(old)
+    for edition, preset in new:
+        taken = {each.preset.id: each.preset.values for each in together if each.edition is edition}
+        arrival, copy = SavedTarget(edition, preset), 1
+        while taken.get(arrival.preset.id, preset.values) != preset.values:
+            copy += 1
+            arrival = saved_target(edition, f"{preset.name[:34]} ({copy})", preset.values)
+        together = merged(together, [arrival])
+    return together
+
+
+def write_targets(targets: Sequence[SavedTarget]) -> str:
+    entries = [
+        {"name": preset.name, "edition": edition.id, "profile": edition.written(preset)} for edition, preset in targets
+    ]
+    return json.dumps({"format": FORMAT, "version": VERSION, "targets": entries}, indent=1, ensure_ascii=False)

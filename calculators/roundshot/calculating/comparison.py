@@ -1,0 +1,171 @@
+"""Sets one answer beside others: a pinned one, a run of values for one field, or every preset target."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from math import ceil
+from time import monotonic
+from typing import NamedTuple
+
+from roundshot.answers.report import Chance, Report, Result, Table
+from roundshot.calculating.calculator import Calculator, Values
+from roundshot.errors import InputError
+from roundshot.inputs.fields import Numeric, Whole
+from roundshot.inputs.presets import Picker
+from roundshot.words import approximate, listed, percent
+
+MOST_POINTS = 24
+# At the largest inputs one answer can take a second, and a player should not wait for two dozen.
+SECONDS_ALLOWED = 4
+
+
+class Sweep(NamedTuple):
+    """`points` are a field's value, that value as a player reads it, and the result there."""
+
+    points: list[tuple[Fraction, str, Fraction]]
+    cut_short: bool
+
+
+def against_pinned(calculator: Calculator, pinned: Values, before: Report, values: Values, now: Report) -> Table:
+    rows = [
+        [
+            result.label,
+            before.results[name].text,
+            result.text,
+            _change(result, result.value - before.results[name].value),
+        ]
+        for name, result in now.results.items()
+        if name in before.results
+    ]
+    changed = [name for name in calculator.fields if pinned[name] != values[name]]
+    # A new preset accounts for the fields that it filled.
+    filled = {
+        field
+        for name in changed
+        if isinstance(calculator.fields[name], Picker)
+        for field in calculator.filled_by(values[name])
+        if field in values[name].values
+    }
+    changes = [
+        f"{field.label} {field.show(pinned[name])} → {field.show(values[name])}"
+        for name, field in calculator.fields.items()
+        if name in changed and name not in filled
+    ]
+    return Table("; ".join(changes) or "Pinned. Now change a field.", ["Result", "Pinned", "Now", "Change"], rows)
+
+
+def _change(result: Result, by: Fraction) -> str:
+    if not by:
+        return "same"
+    size = percent(abs(by)).replace("%", " pts") if isinstance(result, Chance) else result.write(abs(by))
+    return ("+" if by > 0 else "−") + size
+
+
+def sweep(calculator: Calculator, values: Values, name: str, result: str) -> Sweep:
+    """One result as one numeric field runs through the values round its own. Those that a rule forbids are left out."""
+    field = calculator.fields[name]
+    if not isinstance(field, Numeric):
+        raise InputError(name, "Only a number can be swept.")
+    points: list[tuple[Fraction, str, Fraction]] = []
+    deadline = monotonic() + SECONDS_ALLOWED
+    for at in sorted(_run_of(field, Fraction(values[name])), key=lambda at: abs(at - values[name])):
+        if monotonic() > deadline:
+            return Sweep(sorted(points), cut_short=True)
+        value = field.read(name, at)
+        try:
+            tried = calculator.switched(values, name, value)
+            found = calculator.run(calculator.settled(tried, name)).results.get(result)
+        except InputError:
+            continue
+        if found:
+            points.append((at, field.show(value), found.value))
+    return Sweep(sorted(points), cut_short=False)
+
+
+def _run_of(field: Numeric, now: Fraction) -> Iterator[Fraction]:
+    reach = max(now, Fraction(10 * field.step)) if isinstance(field, Whole) else Fraction(MOST_POINTS * field.step, 2)
+    low, high = max(Fraction(field.low), now - reach), min(Fraction(field.high), now + reach)
+    step = field.step * max(1, ceil((high - low) / field.step / MOST_POINTS))
+    return (now + step * index for index in range(-((now - low) // step), (high - now) // step + 1))
+
+
+class TargetRow(NamedTuple):
+    """`resized` tells of each field, outside its profile, that was changed to suit this target."""
+
+    name: str
+    report: Report | None
+    refusal: str = ""
+    resized: str = ""
+
+
+def against_targets(calculator: Calculator, values: Values) -> list[TargetRow]:
+    if not calculator.target_picker:
+        return []
+    rows, deadline = [], monotonic() + 2 * SECONDS_ALLOWED
+    name, picker = calculator.target_picker
+    # Picking a Giant sets the ranks to 1, which says nothing of how deep Orcs stand.
+    suggested = (field for field, value in values[name].suggests.items() if values.get(field) == value)
+    usual = values | {field: calculator.defaults[field] for field in suggested}
+    for target in picker.presets.values():
+        if monotonic() > deadline:
+            rows.append(TargetRow(target.name, None, "Left out, as these inputs are slow to work out."))
+            continue
+        tried = values if target == values[name] else calculator.switched(usual, name, target)
+        resized = ", ".join(
+            f"{field.label} {field.show(tried[each])}"
+            for each, field in calculator.fields.items()
+            if each != name and each not in target.values and tried[each] != values[each]
+        )
+        try:
+            rows.append(TargetRow(target.name, calculator.run(tried), resized=resized))
+        except InputError as error:
+            rows.append(TargetRow(target.name, None, error.problem))
+    return rows
+
+
+def targets_table(rows: list[TargetRow], now: Report) -> Table:
+    """The results that depend on the target, as many as fit a phone."""
+    reports = [row.report for row in rows if row.report]
+    shared = [name for name in now.results if all(name in report.results for report in reports)]
+    varying = [name for name in shared if len({report.results[name].value for report in reports}) > 1]
+    shown = sorted(varying or shared, key=lambda name: name != now.main_name)[:3]
+    return Table(
+        " ".join(["This attack against each target.", *_sizes(rows)]),
+        ["Target", *(now.results[name].label for name in shown)],
+        [
+            [row.name, *([row.report.results[name].text for name in shown] if row.report else [row.refusal])]
+            for row in rows
+        ],
+    )
+
+
+def _sizes(rows: list[TargetRow]) -> Iterator[str]:
+    for resized in dict.fromkeys(row.resized for row in rows if row.resized):
+        names = [row.name for row in rows if row.resized == resized]
+        yield f"{listed(names, 'and') if len(names) <= 3 else 'Other units'}: {resized}."
+
+
+def targets_csv(rows: list[TargetRow], now: Report) -> str:
+    """Every result and input for each target. Chances run from 0 to 1, and counts are averages."""
+    from csv import writer
+    from io import StringIO
+
+    inputs = [name for name in now.inputs if name != "target"]
+    text = StringIO()
+    sheet = writer(text)
+    sheet.writerow(["target", *now.results, *(f"input {name}" for name in inputs), "note"])
+    for name, report, refusal, _ in rows:
+        found = [report and report.results.get(each) for each in now.results]
+        figures = [_plain_number(result.value) if result else "" for result in found]
+        given = [_as_text(report.inputs[each]) if report else "" for each in inputs]
+        sheet.writerow([_as_text(name), *figures, *given, _as_text(refusal)])
+    # The byte-order mark tells Excel that this is UTF-8.
+    return "\ufeff" + text.getvalue()
+
+
+def _plain_number(number: Fraction) -> str:
+    return approximate(number.numerator, number.denominator)
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+    return "'" + cell if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

@@ -1,0 +1,224 @@
+"""The kinds of input that a calculator takes: how each is read, limited and written back."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from roundshot.errors import InputError, quoted, suggestion
+from roundshot.inputs.reading import read_number, slug
+from roundshot.words import listed, typed
+
+if TYPE_CHECKING:
+    from roundshot.inputs.presets import Preset
+
+MOST_DICE = 500
+MOST_RANKS = 50
+MOST_TURNS = 30
+MM_PER_INCH = Fraction(254, 10)
+
+_NONE = frozenset({"none", "no", "n/a", "nil", "-", "–", "—", "−"})
+_YES = frozenset({"yes", "y", "true", "on", "1"})
+_NO = frozenset({"no", "n", "false", "off", "0"})
+_UNITS = {
+    "in": ("inches", "inch", "ins", "in.", "in", '"', "″", "”", "“", "''", "′′", "’’"),
+    "cm": ("centimetres", "centimeters", "cms", "cm"),
+    "mm": ("millimetres", "millimeters", "mm"),
+}
+
+
+class Field(ABC):
+    """One input. The form, the flag, the link and the reference table all derive from it."""
+
+    control: ClassVar[str] = "text"
+    # What follows a value when a player reads it, such as an inch mark.
+    mark_after = ""
+
+    def __init__(self, label: str, help: str = "") -> None:
+        self.label = label
+        self.help = help
+
+    @property
+    @abstractmethod
+    def allowed(self) -> str:
+        """What may be entered, worded to follow 'Use …'."""
+
+    @abstractmethod
+    def read(self, name: str, value: object) -> Any:
+        """The clean value for a value or typed text. Raises InputError under `name`."""
+
+    def write(self, value: Any) -> str:
+        """A clean value as text that `read` accepts."""
+        return str(value)
+
+    def show(self, value: Any) -> str:
+        """A clean value as a player reads it."""
+        text = self.write(value)
+        return self.options.get(text, text) + self.mark_after
+
+    @property
+    def options(self) -> Mapping[str, str]:
+        """For a field with a menu, each written value and its label."""
+        return {}
+
+    def with_targets(self, targets: Mapping[str, Sequence["Preset"]]) -> "Field":
+        """This field, offering a club's targets too if it offers any. They are given by edition."""
+        return self
+
+    def refuse(self, name: str, value: object, fault: str, hint: str = "") -> InputError:
+        blank = isinstance(value, str) and not value.strip()
+        what = "This is empty" if blank else f"{quoted(value)} {fault}"
+        return InputError(name, f"{what}. Use {self.allowed}.{hint}")
+
+
+class Numeric(Field):
+    """A number between two limits."""
+
+    control = "number"
+    unit = ""
+
+    def __init__(self, label: str, low: int, high: int, help: str = "", step: int | Fraction = 1) -> None:
+        super().__init__(label, help)
+        self.low, self.high, self.step = low, high, step
+
+    def within_limits(self, name: str, value: object, number: Fraction | None) -> Fraction:
+        if number is None:
+            raise self.refuse(name, value, "cannot be read as a number")
+        if not self.low <= number <= self.high:
+            raise self.refuse(name, value, "is too low" if number < self.low else "is over the limit")
+        return number
+
+
+class Whole(Numeric):
+    """A whole number from `low` to `high`, given to the calculator as an int."""
+
+    @property
+    def allowed(self) -> str:
+        return f"a whole number from {self.low} to {self.high}"
+
+    def read(self, name: str, value: object) -> int:
+        if type(value) is int and self.low <= value <= self.high:
+            return value
+        number = self.within_limits(name, value, read_number(value))
+        if number.denominator != 1:
+            raise self.refuse(name, value, "is not a whole number")
+        return number.numerator
+
+
+class Length(Numeric):
+    """A measurement in `in`, `cm` or `mm`, given to the calculator as an exact Fraction."""
+
+    def __init__(
+        self, label: str, low: int, high: int, help: str = "", step: int | Fraction = 1, unit: str = "in"
+    ) -> None:
+        if unit not in _UNITS:
+            raise ValueError(f"the unit of '{label}' must be {listed(list(_UNITS))}")
+        super().__init__(label, low, high, help, step)
+        self.unit, self.mark_after = unit, "″" if unit == "in" else " " + unit
+
+    @property
+    def allowed(self) -> str:
+        return f"{self.low} to {self.high} {_UNITS[self.unit][0]}"
+
+    def read(self, name: str, value: object) -> Fraction:
+        number = read_number(value)
+        if number is None and isinstance(value, str):
+            text = value.strip().lower()
+            for unit, marks in _UNITS.items():
+                mark = next((mark for mark in marks if text.endswith(mark)), None)
+                if mark and (number := read_number(text.removesuffix(mark))) is not None:
+                    if unit != self.unit:
+                        raise self.refuse(name, value, f"is in {marks[0]}")
+                    break
+        return self.within_limits(name, value, number)
+
+    def write(self, value: Fraction) -> str:
+        return typed(value)
+
+
+class Score(Field):
+    """A D6 score such as a save: `4+` is given to the calculator as 4, and `none` as None."""
+
+    control = "menu"
+
+    def __init__(self, label: str, best: int = 2, worst: int = 6, help: str = "", mark: str = "+") -> None:
+        super().__init__(label, help)
+        self.best, self.worst, self.mark = best, worst, mark
+
+    @property
+    def allowed(self) -> str:
+        return f"none, or {self.write(self.best)} to {self.write(self.worst)}"
+
+    @property
+    def options(self) -> Mapping[str, str]:
+        return {"none": "None"} | {self.write(each): self.write(each) for each in range(self.best, self.worst + 1)}
+
+    def read(self, name: str, value: object) -> int | None:
+        text = value.strip().lower() if isinstance(value, str) else None
+        if value is None or value is False or text in _NONE:
+            return None
+        number = read_number(value if text is None else text.rstrip(self.mark + " "))
+        if number is None or number.denominator != 1 or not self.best <= number <= self.worst:
+            raise self.refuse(name, value, "is not allowed")
+        return number.numerator
+
+    def write(self, value: int | None) -> str:
+        return "none" if value is None else f"{value}{self.mark}"
+
+
+class Choice(Field):
+    """One of a few names, given to the calculator as a str. Pass a list of names, or a dict of names and labels."""
+
+    control = "menu"
+
+    def __init__(self, label: str, options: Mapping[str, str] | Sequence[str], help: str = "") -> None:
+        super().__init__(label, help)
+        if not isinstance(options, Mapping):
+            options = {name: name.replace("-", " ").capitalize() for name in options}
+        self._options = dict(options)
+        self._by_slug = {slug(text): name for name, text in options.items()} | {slug(name): name for name in options}
+
+    @property
+    def allowed(self) -> str:
+        return listed(list(self._options))
+
+    @property
+    def options(self) -> Mapping[str, str]:
+        return self._options
+
+    def read(self, name: str, value: object) -> Any:
+        text = value if isinstance(value, str) else ""
+        if text in self._options:
+            return text
+        if "none" in self._options and (value is None or value is False or text.strip().lower() in _NONE):
+            return "none"
+        if slug(text) not in self._by_slug:
+            raise self.refuse(name, value, "is not a choice", suggestion(text, self._options))
+        return self._by_slug[slug(text)]
+
+
+class YesNo(Field):
+    """A tick box, given to the calculator as a bool."""
+
+    control = "tick"
+
+    @property
+    def allowed(self) -> str:
+        return "yes or no"
+
+    def read(self, name: str, value: object) -> bool:
+        if isinstance(value, int) and value in (0, 1):
+            return bool(value)
+        text = value.strip().lower() if isinstance(value, str) else ""
+        if text not in _YES and text not in _NO:
+            raise self.refuse(name, value, "is neither yes nor no")
+        return text in _YES
+
+    def write(self, value: bool) -> str:
+        return "yes" if value else "no"
+
+
+def check_joint_limit(name: str, amount: int, what: str, most: int = MOST_DICE) -> None:
+    """Refuse two fields that are each within their limits but too large together."""
+    if amount > most:
+        raise InputError(name, f"That makes {amount} {what}, and the limit is {most}.")

@@ -1,0 +1,1 @@
+"""The table itself: geometry, scatter and diagrams."""

@@ -1,0 +1,44 @@
+"""Draws a round template over a block of models, each shaded by its chance of being hit."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from roundshot.tabletop.diagram import WIDTH, Diagram, View
+from roundshot.tabletop.scatter import Block
+from roundshot.words import percent
+
+_HEIGHT = 220
+_MARGIN = 10
+_ROOM_FOR_A_LABEL = 24
+_DARKEST = 0.6
+
+
+def template_over(
+    block: Block, base: tuple[float, float], template: float, chances: Sequence[float], round_bases: bool = False
+) -> Diagram:
+    centres = block.centres()
+    radius, half_width, half_depth = template / 2, base[0] / 2, base[1] / 2
+    left, right = min(centres[0][0] - half_width, -radius), max(centres[-1][0] + half_width, radius)
+    front, back = min(centres[0][1] - half_depth, -radius), max(centres[-1][1] + half_depth, radius)
+    scale = min((WIDTH - 2 * _MARGIN) / (right - left), (_HEIGHT - 2 * _MARGIN) / (back - front))
+    view = View(WIDTH / 2 - scale * (left + right) / 2, _HEIGHT / 2 + scale * (front + back) / 2, scale)
+
+    likeliest = max(chances)
+    span = f"from {percent(Fraction(min(chances)))} to {percent(Fraction(likeliest))}"
+    diagram = Diagram(
+        f"The template over {block.files} by {block.ranks} models, whose chances run {span}.", _HEIGHT, view
+    )
+    labelled = min(base) * scale >= _ROOM_FOR_A_LABEL
+    for (x, y), chance in zip(centres, chances, strict=True):
+        shade = _DARKEST * chance / likeliest if likeliest else 0
+        if round_bases:
+            diagram.circle("model", view.at(x, y), half_width * scale, shade)
+        else:
+            corners = view.at(x - half_width, y - half_depth), view.at(x + half_width, y + half_depth)
+            diagram.box("model", *corners, shade)
+    diagram.circle("template", view.at(0, 0), radius * scale)
+    if labelled:
+        for centre, chance in zip(centres, chances, strict=True):
+            diagram.text("on-model", view.at(*centre), percent(Fraction(chance), 0))
+    diagram.caption = f"The ring is the template as aimed. Each model's chance of a hit, scatter included, runs {span}."
+    return diagram

@@ -1,0 +1,1 @@
+"""What Warhammer Fantasy and the Horus Heresy have in common."""

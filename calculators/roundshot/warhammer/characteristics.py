@@ -1,0 +1,47 @@
+"""Fields and charts that Warhammer Fantasy and the Horus Heresy truly have in common."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Annotated
+
+from roundshot.answers.report import Table
+from roundshot.dice import TWO_D6
+from roundshot.inputs.fields import MOST_DICE, MOST_RANKS, Whole
+from roundshot.words import percent, score
+
+CHARACTERISTICS = range(1, 11)
+
+Toughness = Annotated[int, Whole("Toughness", 1, 10, "The target's Toughness.")]
+Wounds = Annotated[int, Whole("Wounds each", 1, 10, "The Wounds that one target model has.")]
+BallisticSkill = Annotated[int, Whole("Firer's BS", 1, 10, "The firer's Ballistic Skill.")]
+Leadership = Annotated[int, Whole("Leadership", 2, 10, "The Leadership that the target tests on.")]
+Models = Annotated[int, Whole("Models in unit", 1, MOST_DICE, "How many models the target unit has.")]
+Ranks = Annotated[int, Whole("Ranks deep", 1, MOST_RANKS, "How many models deep the target stands.")]
+Files = Annotated[int, Whole("Files wide", 1, MOST_RANKS, "How many models wide the target stands.")]
+
+
+def wound_score(strength: int, toughness: int) -> int | None:
+    """The roll that wounds, or None where the hit is too weak to have any effect."""
+    gap = toughness - strength
+    return None if gap > 3 else max(2, min(6, 4 + gap))
+
+
+def wound_step(strength: int, toughness: int, needed: int | None) -> str:
+    pairing = f"Strength {strength} against Toughness {toughness}"
+    return f"{pairing} cannot wound." if needed is None else f"{score(needed)} to wound: {pairing}."
+
+
+def wound_table(needed: Callable[[int, int], int | None] = wound_score) -> Table:
+    rows = [
+        [f"S{strength}", *(score(needed(strength, each)) for each in CHARACTERISTICS)] for strength in CHARACTERISTICS
+    ]
+    return Table("Score to wound, by Strength and Toughness", ["S\\T", *(f"T{each}" for each in CHARACTERISTICS)], rows)
+
+
+def passes_leadership(leadership: int) -> Fraction:
+    return TWO_D6.at_most(leadership)
+
+
+def two_dice_table(caption: str, heading: str) -> Table:
+    rows = [[str(value), percent(TWO_D6.at_most(value))] for value in range(2, 11)]
+    return Table(caption, [heading, "Chance to pass"], rows)
