@@ -33,5 +33,7 @@ def script(entry: str) -> str:
 
 
 def stylesheet() -> str:
-    order = ("theme", "pages", "widget", "figures", "offline", "search", "print")
-    return "\n".join((BROWSER / "css" / f"{name}.css").read_text(encoding="utf-8") for name in order)
+    """Every stylesheet as one. Later rules win, so the theme's come first and those for print last."""
+    order = ["theme", "pages", "widget", "figures", "offline", "search"]
+    order += sorted({path.stem for path in (BROWSER / "css").glob("*.css")} - {*order, "print"})
+    return "\n".join((BROWSER / "css" / f"{name}.css").read_text(encoding="utf-8") for name in (*order, "print"))
