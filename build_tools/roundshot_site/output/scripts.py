@@ -1,39 +1,109 @@
 """Joins the browser's ES modules into classic scripts, which also run from `file://`. It needs no Node."""
 
-import re
-from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
+
+import tree_sitter_javascript
+from tree_sitter import Language, Node, Parser
 
 from roundshot_site.errors import BuildError
 
 BROWSER = Path(__file__).parents[1] / "browser"
 
-_IMPORT = re.compile(r'^import\s+(?:\{[^}]*\}\s+from\s+)?"([^"]+)";\n', re.MULTILINE)
-_EXPORT = re.compile(r"^export (?:\{\};\n)?", re.MULTILINE)
-_TOP_LEVEL_NAME = re.compile(r"^(?:async )?(?:function|class|const|let) (\w+)", re.MULTILINE)
-_WHOLE_LINE_COMMENT = re.compile(r"^[ \t]*(?:/\*\*(?:(?!\*/).)*\*/|//[^\n]*)[ \t]*\n", re.MULTILINE | re.DOTALL)
+_JAVASCRIPT = Language(tree_sitter_javascript.language())
 
 
-def script(entry: str) -> str:
-    """One module and all that it imports, in one scope."""
-    bodies: dict[Path, str] = {}
-
-    def add(path: Path) -> None:
-        if path not in bodies:
-            source = path.read_text(encoding="utf-8")
-            for imported in _IMPORT.findall(source):
-                add((path.parent / imported).resolve())
-            bodies[path] = _WHOLE_LINE_COMMENT.sub("", _EXPORT.sub("", _IMPORT.sub("", source)))
-
-    add((BROWSER / "js" / entry).resolve())
-    joined = "".join(bodies.values())
-    if twice := [name for name, count in Counter(_TOP_LEVEL_NAME.findall(joined)).items() if count > 1]:
-        raise BuildError(f"{entry}: two of its modules declare '{twice[0]}'. Rename one.")
-    return f'(() => {{\n"use strict";\n{joined}}})();\n'
+def script(entry: str, folder: Path = BROWSER / "js") -> str:
+    """A module and all that it imports. Each becomes a function that is called once, and returns its exports."""
+    modules: dict[Path, _Module] = {}
+    _Module((folder / entry).resolve(), modules, ())
+    return f'(() => {{\n"use strict";\n{"".join(module.code for module in modules.values())}}})();\n'
 
 
 def stylesheet() -> str:
     """Every stylesheet as one. Later rules win, so the theme's come first and those for print last."""
-    order = ["theme", "pages", "widget", "figures", "offline", "search"]
-    order += sorted({path.stem for path in (BROWSER / "css").glob("*.css")} - {*order, "print"})
-    return "\n".join((BROWSER / "css" / f"{name}.css").read_text(encoding="utf-8") for name in (*order, "print"))
+    order = ["theme", "pages", "widget", "figures", "offline", "search", "", "print"]
+
+    def place(path: Path) -> tuple[int, Path]:
+        name = path.relative_to(BROWSER / "css").parts[0].removesuffix(".css")
+        return order.index(name if name in order else ""), path
+
+    return "\n".join(path.read_text(encoding="utf-8") for path in sorted((BROWSER / "css").rglob("*.css"), key=place))
+
+
+class _Module:
+    """Adds itself to `joined`, after the modules that it imports. What would change its meaning is refused."""
+
+    def __init__(self, path: Path, joined: dict[Path, "_Module"], importers: tuple[Path, ...]) -> None:
+        self.path, self.joined, self.importers = path, joined, (*importers, path)
+        self.exports: list[str] = []
+        self.imports = ""
+        source = path.read_bytes()
+        for start, end, text in reversed(list(self._edits(Parser(_JAVASCRIPT).parse(source).root_node))):
+            source = source[:start] + text + source[end:]
+        self.name = f"$module{len(joined)}"
+        body = f"{self.imports}{source.decode()}\nreturn {{ {', '.join(self.exports)} }};"
+        self.code = f"const {self.name} = (() => {{\n{body}\n}})();\n"
+        joined[path] = self
+
+    def _edits(self, node: Node, in_function: bool = False) -> Iterator[tuple[int, int, bytes]]:
+        children = node.children
+        if node.is_error or node.is_missing:
+            raise self._refusal(node, "a syntax error")
+        if node.type == "comment":
+            # A line break inside a comment can end a statement.
+            yield node.start_byte, node.end_byte, b"\n" if "\n" in _text(node) else b" "
+        elif node.type == "import_statement" and not node.has_error:
+            self._import(node)
+            yield node.start_byte, node.end_byte, b";"
+            children = []
+        elif node.type == "export_statement":
+            children = self._export(node)
+            yield node.start_byte, children[0].start_byte if children else node.end_byte, b";"
+        elif node.type == "import":
+            raise self._refusal(node, "import() or import.meta")
+        elif node.type == "await" and not in_function:
+            raise self._refusal(node, "an await outside a function")
+        for child in children:
+            yield from self._edits(child, in_function or "function" in node.type or node.type == "method_definition")
+
+    def _import(self, node: Node) -> None:
+        path = (self.path.parent / _text(node.child_by_field_name("source"))[1:-1]).resolve()
+        if path in self.importers or not path.is_file():
+            raise self._refusal(node, "a circle of imports" if path.is_file() else "an import of a missing file")
+        other = self.joined.get(path) or _Module(path, self.joined, self.importers)
+        for form in (each for clause in _within(node, "import_clause") for each in clause.named_children):
+            if form.type == "identifier":
+                raise self._refusal(node, "a default import")
+            if form.type == "namespace_import":
+                self.imports += f"const {_text(form.named_children[-1])} = {other.name};\n"
+            for each in _within(form, "import_specifier"):
+                name, alias = _text(each.children[0]), _text(each.children[-1])
+                if name not in other.exports:
+                    raise self._refusal(each, f"an import of '{name}', which {path.name} does not export,")
+                self.imports += f"const {alias} = {other.name}.{name};\n"
+
+    def _export(self, node: Node) -> list[Node]:
+        """The declaration that follows the word. `export {}` has none, and only marks a file as a module."""
+        if _text(node).rstrip(";") == "export {}":
+            return []
+        if (declared := node.child_by_field_name("declaration")) and not _within(node, "default"):
+            names = [
+                each.child_by_field_name("name") for each in _within(declared, "variable_declarator") or [declared]
+            ]
+            # Importers get a copy, so they would never see a variable change.
+            if declared.children[0].type not in ("let", "var") and all(_text(each).isidentifier() for each in names):
+                self.exports += map(_text, names)
+                return [declared]
+        raise self._refusal(node, "an export that is not 'export function', 'export class' or 'export const name'")
+
+    def _refusal(self, node: Node, what: str) -> BuildError:
+        return BuildError(f"{self.path}:{node.start_point.row + 1}: {what} cannot be joined into one script.")
+
+
+def _within(node: Node, kind: str) -> list[Node]:
+    return [child for child in node.children if child.type == kind]
+
+
+def _text(node: Node | None) -> str:
+    return node.text.decode() if node and node.text else ""
