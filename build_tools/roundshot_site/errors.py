@@ -1,4 +1,9 @@
-"""The error that stops a build. It needs no MkDocs, so the quick commands can raise it too."""
+"""How a build speaks to the site's author. It needs no MkDocs, so the quick commands can use it too."""
+
+import logging
+
+# The host shows these messages among its own. A warning fails a strict build.
+log = logging.getLogger("roundshot")
 
 
 class BuildError(Exception):

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from roundshot.errors import InputError
 from roundshot_site.errors import BuildError
-from roundshot_site.output.python.imports import missing_module
 
 
 @contextmanager
@@ -24,6 +23,16 @@ def blamed(file: Path, root: Path, doing: str = "") -> Iterator[None]:
         path, line = own[-1] if own else (file, None)
         where = path.relative_to(root).as_posix() if path.is_relative_to(root) else str(path)
         raise BuildError(f"{where}{f':{line}' if line else ''}: {doing}{_explained(error, file)}") from error
+
+
+def missing_module(name: str, is_sibling: bool) -> str:
+    fix = (
+        f"Write 'from . import {name}'."
+        if is_sibling
+        else "Use only roundshot, your own calculator files, and common parts of the standard library "
+        "such as math, fractions, itertools and collections."
+    )
+    return f"the browser will not have the module '{name}'. {fix}"
 
 
 def _explained(error: BaseException, file: Path) -> str:

@@ -1,6 +1,5 @@
 """Imports a site's calculators, built-in and the club's own, afresh for each build."""
 
-import logging
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,13 +14,11 @@ from typing import NamedTuple
 import roundshot
 from roundshot.calculating.catalogue import GAMES, Catalogue, built_in
 from roundshot.render.answer import answer_parts
-from roundshot_site.errors import BuildError
+from roundshot_site.errors import BuildError, log
 from roundshot_site.project.blame import blamed
 from roundshot_site.project.profiles import read_profiles
 
 LIBRARY = Path(roundshot.__file__).parent
-
-log = logging.getLogger("mkdocs.plugins.roundshot")
 
 
 class Club(NamedTuple):
@@ -80,7 +77,7 @@ def _games() -> Catalogue:
     if not edited:
         return built_in()
     if edited - set(GAMES):
-        log.warning("roundshot: a core module has changed. Restart the server for the built answers to follow it.")
+        log.warning("A core module has changed. Restart the server for the built answers to follow it.")
     for game in GAMES:
         _forget(f"roundshot.{game}")
     built_in.cache_clear()

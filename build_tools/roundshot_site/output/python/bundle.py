@@ -3,19 +3,16 @@
 import json
 from pathlib import Path
 
-from mkdocs.plugins import get_plugin_logger
-
 from roundshot.answers.aids import Roller
 from roundshot.calculating.calculator import Calculator
 from roundshot.inputs.presets import Edition
+from roundshot_site.errors import log
 from roundshot_site.output.python import stdlib
 from roundshot_site.output.python.bytecode import can_compile, compiled
 from roundshot_site.output.python.imports import check_imports
 from roundshot_site.output.python.runtime import PYTHON
 from roundshot_site.output.zips import zipped
 from roundshot_site.project.loading import LIBRARY, Club, python_files
-
-log = get_plugin_logger("roundshot")
 
 
 def bundles(pyodide: Path, club: Club, compile: bool) -> tuple[bytes, bytes]:

@@ -6,6 +6,7 @@ from importlib.util import resolve_name
 
 from roundshot_site.errors import BuildError
 from roundshot_site.output.python.stdlib import is_left_out
+from roundshot_site.project.blame import missing_module
 
 
 def check_imports(sources: Mapping[str, bytes], available: Collection[str]) -> None:
@@ -17,16 +18,6 @@ def check_imports(sources: Mapping[str, bytes], available: Collection[str]) -> N
             name = next((part for part in parts if is_left_out(part)), name)
             if name not in available:
                 raise BuildError(f"{path}:{line}: {missing_module(name, f'{package}.{name}' in available)}")
-
-
-def missing_module(name: str, is_sibling: bool) -> str:
-    fix = (
-        f"Write 'from . import {name}'."
-        if is_sibling
-        else "Use only roundshot, your own calculator files, and common parts of the standard library "
-        "such as math, fractions, itertools and collections."
-    )
-    return f"the browser will not have the module '{name}'. {fix}"
 
 
 def _imports(node: ast.AST, package: str) -> Iterator[tuple[int, str, list[str]]]:

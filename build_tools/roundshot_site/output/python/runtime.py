@@ -10,11 +10,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.request import urlopen
 
-from mkdocs.plugins import get_plugin_logger
 from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, Progress
 
-from roundshot_site.errors import BuildError
+from roundshot_site.errors import BuildError, log
 from roundshot_site.output.python.cache import cache_folder, keep
 
 VERSION = "0.29.5"
@@ -43,8 +42,6 @@ _BY_HAND = (
     f"copy the files of the npm package pyodide@{VERSION} into a folder, and name it in ROUNDSHOT_PYODIDE "
     "or the plugin's 'pyodide' setting."
 )
-
-log = get_plugin_logger("roundshot")
 
 
 def fetch(local_copy: Path | None = None) -> Path:
