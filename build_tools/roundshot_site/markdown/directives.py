@@ -1,14 +1,16 @@
 """Each kind of block, and the Markdown that takes its place."""
 
+from collections.abc import Callable
 from html import escape
 
 import segno
 
 from roundshot.calculating.catalogue import find
-from roundshot.errors import InputError
+from roundshot.errors import InputError, quoted, suggestion
 from roundshot.render.markup import table
-from roundshot_site.markdown.blocks import Block, Directive
-from roundshot_site.markdown.figures import odds_table
+from roundshot.words import listed
+from roundshot_site.markdown.blocks import Block
+from roundshot_site.markdown.figures import inline_figure, odds_table
 from roundshot_site.markdown.lists import listing
 from roundshot_site.markdown.manual import reference
 from roundshot_site.markdown.rule_page import RulePage
@@ -35,7 +37,7 @@ def _roll(block: Block, page: RulePage) -> str:
 def _qr(block: Block, page: RulePage) -> str:
     if not page.site_url:
         return ""
-    address = page.site_url.rstrip("/") + "/" + page.file.url.removeprefix("./")
+    address = page.site_url.rstrip("/") + "/" + page.url
     code = segno.make_qr(address, error="m").svg_inline(omitsize=True, dark="#000", light="#fff")
     code = code.replace("<svg ", '<svg role="img" aria-label="QR code for this page" ', 1)
     return page.slot(
@@ -43,22 +45,34 @@ def _qr(block: Block, page: RulePage) -> str:
     )
 
 
-def _bare(directive: Directive) -> Directive:
-    def checked(block: Block, page: RulePage) -> str:
-        for option in block.options:
-            raise InputError(option, "This kind of block takes no values. Remove the line.")
-        return directive(block, page)
-
-    return checked
-
-
-DIRECTIVES: dict[str, Directive] = {
+_BLOCKS: dict[str, Callable[[Block, RulePage], str]] = {
     "odds": widget,
     "odds-table": odds_table,
-    "chart": _bare(_chart),
-    "assumed": _bare(_assumed),
-    "roll": _bare(_roll),
-    "qr": _bare(_qr),
-    "list": _bare(listing),
-    "reference": _bare(reference),
+    "chart": _chart,
+    "assumed": _assumed,
+    "roll": _roll,
+    "qr": _qr,
+    "list": listing,
+    "reference": reference,
 }
+
+
+def directive(kind: str, block: Block, page: RulePage) -> str:
+    if kind not in _BLOCKS:
+        hint = suggestion(kind, _BLOCKS) or f" Use {listed(list(_BLOCKS))}."
+        raise InputError("", f"There is no block called {quoted(kind)}.{hint}")
+    if block.options and not kind.startswith("odds"):
+        raise InputError(next(iter(block.options)), "This kind of block takes no values. Remove the line.")
+    return _BLOCKS[kind](block, page)
+
+
+def inline(text: str, closed: bool, page: RulePage) -> str | None:
+    """What stands for `{{ text }}`, or None if that is not a figure."""
+    kind, *rest = text.split(maxsplit=1) or [""]
+    if "." in kind and (id := kind.partition(".")[0]) in page.catalogue.calculators:
+        raise InputError("", f"Put 'odds' first, as in {{{{ odds {id}.result }}}}.")
+    if kind != "odds":
+        return None
+    if not closed or not rest:
+        raise InputError("", "This figure is not closed. End it with '}}' on the same line.")
+    return page.slot(inline_figure(rest[0], page))

@@ -1,13 +1,13 @@
 """Reads the one glossary, and links the first use of each term in every section to it."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
+from functools import lru_cache
 from html import escape
 from typing import NamedTuple
 
 from markdown import markdown
 from markdown.extensions.toc import slugify
-from mkdocs.structure.files import Files
 
 from roundshot_site.markdown.rule_page import RulePage, plain_text
 
@@ -16,7 +16,10 @@ _ENTRY = re.compile(
     r"^## +(?P<term>[^{\n]+?) *(?:\{(?P<attributes>[^}\n]*)\})? *\n+(?P<text>.*?)(?=^## |\Z)", re.MULTILINE | re.DOTALL
 )
 _TAG = re.compile(r"(<[^>]+>)")
-_NOT_LINKED = re.compile(r'<(a|code|pre|h[1-6]|th|summary|script|style)\b|<(p) class="admonition-title"')
+_NOT_LINKED = re.compile(
+    r"<(a|code|pre|h[1-6]|th|summary|script|style|roundshot-\w+)\b"
+    r'|<(p|table|figure) class="(?:admonition-title|rs-table|rs-qr)'
+)
 
 
 class Term(NamedTuple):
@@ -28,7 +31,9 @@ class Term(NamedTuple):
     source: str
 
 
-def _terms(source: str) -> Iterator[Term]:
+@lru_cache(1)
+def _terms(source: str) -> list[Term]:
+    terms = []
     for entry in _ENTRY.finditer(source):
         attributes = entry["attributes"] or ""
         given = dict(re.findall(r'data-(\w+)="([^"]*)"', attributes))
@@ -36,7 +41,8 @@ def _terms(source: str) -> Iterator[Term]:
         forms = [form.strip() for form in (entry["term"], *given.get("also", "").split(",")) if form.strip()]
         definition = plain_text(markdown(entry["text"].strip().split("\n\n")[0]))
         anchor = named[1] if named else slugify(entry["term"], "-")
-        yield Term(entry["term"], anchor, forms, given.get("games", "").split(), definition, entry[0])
+        terms.append(Term(entry["term"], anchor, forms, given.get("games", "").split(), definition, entry[0]))
+    return terms
 
 
 def entries_for(games: Collection[str], source: str) -> tuple[str, str]:
@@ -49,44 +55,38 @@ def _key(words: str) -> str:
     return " ".join(words.lower().split())
 
 
-class Glossary:
-    def __init__(self, files: Files) -> None:
-        file = files.get_file_from_path(GLOSSARY)
-        self.terms = list(_terms(file.content_string)) if file else []
+def link_terms(html: str, page: RulePage) -> str:
+    terms = _terms(page.site[GLOSSARY].text) if GLOSSARY in page.site else []
+    games = {edition.id.partition("-")[0] for edition in page.editions}
+    by_form = {_key(form): term for term in terms if not term.games or games & set(term.games) for form in term.forms}
+    if not by_form or page.path == GLOSSARY or page.is_sheet:
+        return html
+    longest_first = sorted(by_form, key=len, reverse=True)
+    forms = "|".join(r"\s+".join(map(re.escape, form.split())) for form in longest_first)
+    uses = re.compile(rf"(?<![\w&-])({forms})(?:e?s)?(?![\w-])", re.IGNORECASE)
+    linked: set[str] = set()
 
-    def link_terms(self, html: str, page: RulePage) -> str:
-        games = {edition.id.partition("-")[0] for edition in page.editions}
-        by_form = {
-            _key(form): term for term in self.terms if not term.games or games & set(term.games) for form in term.forms
-        }
-        if not by_form or page.file.src_uri == GLOSSARY or page.meta.get("sheet"):
-            return html
-        longest_first = sorted(by_form, key=len, reverse=True)
-        forms = "|".join(r"\s+".join(map(re.escape, form.split())) for form in longest_first)
-        uses = re.compile(rf"(?<![\w&-])({forms})(?:e?s)?(?![\w-])", re.IGNORECASE)
-        linked: set[str] = set()
+    def link(use: re.Match[str]) -> str:
+        term = by_form[_key(use[1])]
+        if term.anchor in linked:
+            return use[0]
+        linked.add(term.anchor)
+        href = page.link_to(page.site[GLOSSARY], term.anchor)
+        about = f'data-term="{escape(term.name)}" data-definition="{escape(term.definition)}"'
+        return f'<a class="rs-term" href="{href}" {about}>{use[0]}</a>'
 
-        def link(use: re.Match[str]) -> str:
-            term = by_form[_key(use[1])]
-            if term.anchor in linked:
-                return use[0]
-            linked.add(term.anchor)
-            href = page.link_to(page.site[GLOSSARY], term.anchor)
-            about = f'data-term="{escape(term.name)}" data-definition="{escape(term.definition)}"'
-            return f'<a class="rs-term" href="{href}" {about}>{use[0]}</a>'
-
-        pieces, inside = _TAG.split(html), ""
-        for at, piece in enumerate(pieces):
-            if at % 2 == 0:
-                if inside.startswith("h"):
-                    # A section needs no link to the term that it is about.
-                    linked.update(by_form[_key(use[1])].anchor for use in uses.finditer(piece))
-                elif not inside:
-                    pieces[at] = uses.sub(link, piece)
-            elif inside:
-                inside = "" if piece == f"</{inside}>" else inside
-            elif opened := _NOT_LINKED.match(piece):
-                inside = opened[1] or opened[2]
-                if inside in ("h1", "h2"):
-                    linked.clear()
-        return "".join(pieces)
+    pieces, inside = _TAG.split(html), ""
+    for at, piece in enumerate(pieces):
+        if at % 2 == 0:
+            if inside.startswith("h"):
+                # A section needs no link to the term that it is about.
+                linked.update(by_form[_key(use[1])].anchor for use in uses.finditer(piece))
+            elif not inside:
+                pieces[at] = uses.sub(link, piece)
+        elif inside:
+            inside = "" if piece == f"</{inside}>" else inside
+        elif opened := _NOT_LINKED.match(piece):
+            inside = opened[1] or opened[2]
+            if inside in ("h1", "h2"):
+                linked.clear()
+    return "".join(pieces)

@@ -4,8 +4,10 @@ import inspect
 import re
 from collections.abc import Callable, Iterator
 from html import escape
+from pkgutil import resolve_name
 
 import click
+from markdown import markdown
 
 import roundshot
 from roundshot.answers.report import Count
@@ -15,7 +17,11 @@ from roundshot_site.markdown.rule_page import RulePage
 
 
 def reference(block: Block, page: RulePage) -> str:
-    return "\n".join(find("reference", block.name, _REFERENCES)(page))
+    text = "\n".join(find("reference", block.name, _REFERENCES)(page))
+    # The page's own fenced code was set aside before any block was read.
+    return re.sub(
+        r"(?s)```.*?```", lambda code: page.slot(markdown(code[0], extensions=["pymdownx.superfences"])), text
+    )
 
 
 def _cell(text: str) -> str:
@@ -60,9 +66,8 @@ def _library(_: RulePage) -> Iterator[str]:
 
 
 def _commands(_: RulePage) -> Iterator[str]:
-    from roundshot_site.cli import roundshot_command  # the commands import the plugin, and so this module
-
-    for name, command in roundshot_command.commands.items():
+    # By name, as the commands are what build the site.
+    for name, command in resolve_name("roundshot_site.cli:roundshot_command").commands.items():
         context = click.Context(command, info_name=f"roundshot {name}", terminal_width=76)
         yield from (f"## `roundshot {name}`", "", "```text", command.get_help(context), "```", "")
 

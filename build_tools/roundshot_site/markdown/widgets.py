@@ -48,7 +48,7 @@ def widget(block: Block, page: RulePage) -> str:
         profile=_profile(calculator, page),
     )
     page.widgets[id] = Placed(calculator.id, question, plain=not given)
-    return page.slot(re.sub(r"\n\s+", "\n", html), id)
+    return page.slot(re.sub(r"\n\s+", "\n", html))
 
 
 def _id(wanted: str, calculator: Calculator, page: RulePage) -> str:

@@ -27,7 +27,7 @@ def extend_index(site: Path, pages: Pages) -> None:
     by_url: dict[str, list[Entry]] = {}
     for entry in index["docs"]:
         by_url.setdefault(entry["location"].partition("#")[0], []).append(entry)
-    built = {page.file.page.url: page for page in pages.by_path.values() if page.file.page}
+    built = {page.url: page for page in pages.by_path.values()}
     index["docs"] = [
         entry
         for url, entries in by_url.items()
@@ -78,11 +78,9 @@ def _attribute(name: str, attributes: str) -> str:
 
 
 def _is_second_hand(page: RulePage) -> bool:
-    path = page.file.src_uri
-    landing = page.file.name == "index"
-    return bool(
-        landing or path == GLOSSARY or path.startswith("guide/") or page.meta.get("sheet") or _LIST.search(page.html)
-    )
+    path = page.path
+    landing = Path(path).stem in ("index", "README")
+    return bool(landing or path == GLOSSARY or path.startswith("guide/") or page.is_sheet or _LIST.search(page.html))
 
 
 def _editions_named(attributes: str, page: RulePage) -> list[Edition]:

@@ -26,14 +26,14 @@ def link_both_ways(house_rule: RulePage) -> None:
 
 
 def _page_called(path: str, house_rule: RulePage) -> RulePage:
-    beside = posixpath.normpath(posixpath.join(posixpath.dirname(house_rule.file.src_uri), path))
+    beside = posixpath.normpath(posixpath.join(posixpath.dirname(house_rule.path), path))
     stem = path.strip("/")
     for candidate in (path, beside, f"{stem}.md", f"{stem}/index.md"):
         if (page := house_rule.site.get(candidate)) and page is not house_rule:
             return page
     hint = suggestion(path, house_rule.site)
     raise BuildError(
-        f"{house_rule.file.src_uri}, front matter: it replaces {quoted(path)}, but the site has no such page.{hint} "
+        f"{house_rule.path}, front matter: it replaces {quoted(path)}, but the site has no such page.{hint} "
         "A built-in page needs its game under 'games' in mkdocs.yml."
     )
 
@@ -49,9 +49,7 @@ def _heading(page: RulePage, anchor: str, house_rule: RulePage) -> re.Match[str]
     by_id = {heading["id"]: heading for heading in headings}
     if anchor not in by_id:
         hint = suggestion(anchor, by_id) or f" It has {', '.join(by_id)}."
-        raise BuildError(
-            f"{house_rule.file.src_uri}, front matter: {page.file.src_uri} has no heading {quoted(anchor)}.{hint}"
-        )
+        raise BuildError(f"{house_rule.path}, front matter: {page.path} has no heading {quoted(anchor)}.{hint}")
     return by_id[anchor]
 
 
