@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs whichever of Chromium, Firefox and Node the tests lack. The argument is the Python that has Playwright.
+# Installs whichever of Chromium, Firefox, WebKit and Node the tests lack. The argument is the Python that has Playwright.
 set -eu
 
 has() { command -v "$1" >/dev/null 2>&1; }
@@ -21,4 +21,7 @@ give_up() { echo "$1" >&2; exit 1; }
 has_chromium || from_apt chromium fonts-liberation || "$1" -m playwright install --with-deps chromium
 has_firefox || from_apt firefox-esr || from_apt firefox || from_brew --cask firefox ||
     give_up "Install Firefox, or name it in ROUNDSHOT_FIREFOX."
+has WebKitWebDriver || from_apt webkit2gtk-driver || from_apt webkitgtk-webdriver ||
+    give_up "Install WebKitGTK's WebKitWebDriver. It runs on Linux, so elsewhere run the tests in a container."
+has Xvfb || from_apt xvfb || give_up "Install Xvfb, the screen that WebKit runs on."
 has npm || from_apt nodejs npm || from_brew node || give_up "Install Node.js, which the JavaScript checkers need."

@@ -5,6 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from support.browsers import PHONE, launch
 from support.host import Host
+from support.webkit import webkit
 
 SUB_PATH = "/club/rules/"
 expect.set_options(timeout=30_000)
@@ -65,3 +66,10 @@ def shared_page(browser):
 def open_page(browser):
     """Opens a watched page with other options, such as no JavaScript."""
     return lambda **options: _watched_page(browser, **options)
+
+
+@pytest.fixture
+def safari(tmp_path_factory):
+    """WebKit, at a phone's width."""
+    with webkit(tmp_path_factory.mktemp("webkit")) as running:
+        yield running

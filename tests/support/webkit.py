@@ -1,0 +1,57 @@
+"""Drives WebKitGTK, which is Safari's engine, in a window of a phone's size on a screen of its own."""
+
+import os
+import shutil
+import subprocess
+from contextlib import contextmanager
+
+from selenium.common.exceptions import TimeoutException
+from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService
+from selenium.webdriver.support.wait import WebDriverWait
+
+from support.browsers import PHONE
+
+# There is no graphics card to draw with.
+SOFTWARE_DRAWING = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1"}
+# The browser's own toolbar would keep its window wider than a phone.
+NARROW_TOOLBAR = "button, entry { min-width: 0; margin: 0; padding: 0; }"
+
+
+class WebKit(WebKitGTK):
+    def run(self, expression):
+        return self.execute_script(f"return {expression}")
+
+    def until(self, expression):
+        """The expression's value, once it is true."""
+        try:
+            return WebDriverWait(self, 90, poll_frequency=0.1).until(lambda _: self.run(expression))
+        except TimeoutException:
+            raise AssertionError(f"never true at {self.current_url}: {expression}") from None
+
+    def find(self, selector):
+        return self.until(f"document.querySelector({selector!r})")
+
+
+@contextmanager
+def _screen():
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x1024x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield f":{server.stdout.readline().strip()}"
+        finally:
+            server.terminate()
+
+
+@contextmanager
+def webkit(folder):
+    """A browser with empty storage, whose settings go in `folder`."""
+    driver = shutil.which("WebKitWebDriver")
+    assert driver, "WebKit is not installed. 'make test' installs it."
+    (folder / "gtk-3.0").mkdir()
+    (folder / "gtk-3.0/gtk.css").write_text(NARROW_TOOLBAR)
+    with _screen() as display:
+        env = os.environ | SOFTWARE_DRAWING | {"DISPLAY": display, "GDK_BACKEND": "x11", "XDG_CONFIG_HOME": str(folder)}
+        with WebKit(options=WebKitGTKOptions(), service=WebKitGTKService(driver, env=env)) as browser:
+            browser.set_window_size(**PHONE["viewport"])
+            browser.until(f"innerWidth === {PHONE['viewport']['width']}")
+            yield browser
