@@ -1,7 +1,6 @@
 /** Opens a term's definition beside it. Without this script, the term is a plain link to the glossary. */
 
 import { button, hit, make } from "./dom.js";
-import { ARRIVED } from "./navigation/moving.js";
 
 const EDGE = 8;
 
@@ -42,11 +41,14 @@ function openDefinition(term) {
 }
 
 export function watchTerms() {
-  // Caught on the way down, before the link can be followed.
+  // Caught on the way down, before the theme can follow the link.
   document.addEventListener(
     "click",
     (event) => {
-      if (hit(event, ".rs-definition")) return;
+      if (hit(event, ".rs-definition")) {
+        if (hit(event, "a")) setTimeout(() => closeDefinition(false));
+        return;
+      }
       const term = hit(event, "a.rs-term");
       const again = term === opened?.term;
       closeDefinition(false);
@@ -58,5 +60,5 @@ export function watchTerms() {
     true,
   );
   document.addEventListener("keydown", ({ key }) => key === "Escape" && closeDefinition(true));
-  addEventListener(ARRIVED, () => closeDefinition(false));
+  addEventListener("popstate", () => closeDefinition(false));
 }
