@@ -3,12 +3,14 @@
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
+from html import escape
 from typing import Any
 
 import yaml
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 
+from roundshot_site.host.pages import text_of
 from roundshot_site.markdown.glossary import GLOSSARY, entries_for
 from roundshot_site.project.reference_site import REFERENCE
 
@@ -28,7 +30,7 @@ def include(games: Sequence[str], files: Files, config: MkDocsConfig) -> None:
 
     title, terms = entries_for(games, (docs / GLOSSARY).read_text(encoding="utf-8"))
     if club_glossary := files.get_file_from_path(GLOSSARY):
-        title = club_glossary.content_string + "\n\n"
+        title = text_of(club_glossary) + "\n\n"
         files.remove(club_glossary)
     texts[GLOSSARY] = title + terms
     for path, text in texts.items():
@@ -55,7 +57,10 @@ def _nav_of(paths: Sequence[str]) -> list[Any]:
     folders: dict[str, list[str]] = {}
     for path in paths:
         folders.setdefault(path.partition("/")[0] if "/" in path else "", []).append(path)
-    return [*folders.pop("", []), *({name.replace("-", " ").capitalize(): pages} for name, pages in folders.items())]
+    return [
+        *folders.pop("", []),
+        *({escape(name.replace("-", " ").capitalize()): pages} for name, pages in folders.items()),
+    ]
 
 
 def _paths(item: object) -> Iterator[str]:

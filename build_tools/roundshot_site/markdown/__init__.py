@@ -9,6 +9,7 @@ from roundshot.calculating.catalogue import Catalogue
 from roundshot_site.markdown import links, lists, notes
 from roundshot_site.markdown.glossary import link_terms
 from roundshot_site.markdown.rule_page import RulePage
+from roundshot_site.project.source import tidied
 
 
 class Pages:
@@ -17,7 +18,7 @@ class Pages:
         self.by_path: dict[str, RulePage] = {}
 
     def add(self, path: str, url: str, text: str) -> None:
-        self.by_path[path] = RulePage(path, url, text, self.catalogue, self.site_url, self.by_path)
+        self.by_path[path] = RulePage(path, url, tidied(text), self.catalogue, self.site_url, self.by_path)
 
     def finish(self, page: RulePage, html: str) -> str:
         page.notes = notes.gather(html)
@@ -29,6 +30,7 @@ class Pages:
         for page in built:
             page.html = html[page.path]
         for page in built:
+            links.land_on_rules(page)
             links.link_both_ways(page)
             lists.fill(page, built)
         return {page.path: page.html for page in built}

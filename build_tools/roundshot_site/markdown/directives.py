@@ -69,9 +69,12 @@ def directive(kind: str, block: Block, page: RulePage) -> str:
 def inline(text: str, closed: bool, page: RulePage) -> str | None:
     """What stands for `{{ text }}`, or None if that is not a figure."""
     kind, *rest = text.split(maxsplit=1) or [""]
+    kind = kind.lower()
     if "." in kind and (id := kind.partition(".")[0]) in page.catalogue.calculators:
         raise InputError("", f"Put 'odds' first, as in {{{{ odds {id}.result }}}}.")
     if kind != "odds":
+        if rest and "." in rest[0] and rest[0].partition(".")[0] in page.catalogue.calculators:
+            raise InputError("", f"A figure starts with 'odds', not {quoted(kind)}.")
         return None
     if not closed or not rest:
         raise InputError("", "This figure is not closed. End it with '}}' on the same line.")

@@ -51,7 +51,7 @@ class Blocks(Extension):
 
     def block(self, found: re.Match[str]) -> str:
         with self._located(found[0]):
-            return directive(found["kind"], Block(found["name"], read_options(found["options"])), self.page)
+            return directive(found["kind"].lower(), Block(found["name"], read_options(found["options"])), self.page)
 
     def figure(self, found: re.Match[str]) -> str | None:
         with self._located(found[0]):
@@ -75,19 +75,24 @@ class _Processor:
 
 
 class _SetApart(_Processor, Preprocessor):
-    """Starts a paragraph at each block, as one may follow a line of text directly."""
+    """Makes each block a paragraph: it may follow a line of text directly, or have a gap above its values."""
 
-    _OPENING = re.compile(rf"{_CODE_OR_COMMENT.pattern}|^(?P<quote>[ >]*>)?(?= *::: *\S)", re.MULTILINE)
+    _FOUND = re.compile(
+        rf"{_CODE_OR_COMMENT.pattern}|^(?P<margin>(?P<quote>(?:[ >]*>)?) *)::: *\S.*"
+        r"(?:(?:\n[ >]*)*\n(?P=margin) +[\w -]+:.*)*",
+        re.MULTILINE,
+    )
 
     def run(self, lines: list[str]) -> list[str]:
         self.blocks.seen.clear()
         self.blocks.page.start(self.md)
-        return self._OPENING.sub(self._apart, "\n".join(lines)).split("\n")
+        return self._FOUND.sub(self._apart, "\n".join(lines)).split("\n")
 
     def _apart(self, found: re.Match[str]) -> str:
-        if found[0].startswith("<!--") and re.search(r":::|\{\{", found[0]):
-            return self.md.htmlStash.store(found[0])
-        return found[0] if found[0].strip(" >") else f"{found[0]}\n{found[0]}"
+        if found["margin"] is not None:
+            return found["quote"] + "\n" + re.sub(r"\n[ >]*(?=\n)", "", found[0])
+        is_comment = found[0].startswith("<!--") and re.search(r":::|\{\{", found[0])
+        return self.md.htmlStash.store(found[0]) if is_comment else found[0]
 
 
 class _InRawHtml(_Processor, Preprocessor):

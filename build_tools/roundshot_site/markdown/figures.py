@@ -52,7 +52,7 @@ def _figure(report: Report, wanted: str) -> str:
 
 def inline_figure(text: str, page: RulePage) -> str:
     try:
-        wanted, *settings = shlex.split(text)
+        wanted, *settings = shlex.split(re.sub("[“‘](.*?)[”’]", r'"\1"', text))
     except ValueError as error:
         raise InputError("", "A quotation mark in this figure is not closed. Leave inch marks off.") from error
     id, dot, result = wanted.partition(".")

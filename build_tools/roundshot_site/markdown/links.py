@@ -1,12 +1,39 @@
-"""Links a house rule and the rule that it replaces, each to the other."""
+"""Links that need every page: between a house rule and the rule that it replaces, and to a rule by its name."""
 
 import posixpath
 import re
 from html import escape
+from urllib.parse import urljoin
 
 from roundshot.errors import quoted, suggestion
 from roundshot_site.errors import BuildError
 from roundshot_site.markdown.rule_page import HEADING, RulePage, plain_text
+
+_LINK = re.compile(
+    r'(?P<opening><a href="(?P<page>[^"#?:]*)#)(?P<id>[^"]+)(?P<rest>"[^>]*>(?P<words>.*?)</a>)', re.DOTALL
+)
+
+
+def land_on_rules(page: RulePage) -> None:
+    """`[stand and fire](#stand-and-fire)` means the rule, though its widget has that id. "Try it" means the widget."""
+
+    def landed(link: re.Match[str]) -> str:
+        address = urljoin(f"/{page.url}", link["page"])
+        other = next((each for each in page.site.values() if f"/{each.url}" == address), None)
+        heading = other and link["id"] in other.widgets and _heading_above(other, link["id"])
+        if heading and set() < _stems(link["words"]) <= _stems(heading["text"]):
+            return link["opening"] + heading["id"] + link["rest"]
+        return link[0]
+
+    page.html = _LINK.sub(landed, page.html)
+
+
+def _stems(html: str) -> set[str]:
+    return {word[:4] for word in re.findall(r"\w+", plain_text(html).lower())} - {"the", "rule"}
+
+
+def _heading_above(page: RulePage, id: str) -> re.Match[str] | None:
+    return [None, *HEADING.finditer(page.html.partition(f' id="{id}"')[0])][-1]
 
 
 def link_both_ways(house_rule: RulePage) -> None:
@@ -44,8 +71,7 @@ def _heading(page: RulePage, anchor: str, house_rule: RulePage) -> re.Match[str]
     if not anchor:
         return next(iter(headings), None)
     if anchor in page.widgets:
-        widget = page.html.index(f'<roundshot-odds id="{anchor}"')
-        return next((heading for heading in reversed(headings) if heading.start() < widget), None)
+        return _heading_above(page, anchor)
     by_id = {heading["id"]: heading for heading in headings}
     if anchor not in by_id:
         hint = suggestion(anchor, by_id) or f" It has {', '.join(by_id)}."

@@ -1,4 +1,4 @@
-"""A page as its author saved it: its front matter."""
+"""A page as its author saved it: its front matter, and what a word processor leaves in it."""
 
 import re
 from contextlib import suppress
@@ -13,10 +13,41 @@ from roundshot_site.errors import BuildError
 
 _KEYS = ("edition", "standing", "replaces", "sheet")
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*\n", re.DOTALL)
+_ODD_SPACES = str.maketrans(
+    dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u200a\u202f\u3000", " ") | dict.fromkeys("\u200b\u2060\ufeff")
+)
+_GAP = rf"[ \t{''.join(map(chr, _ODD_SPACES))}]"
+_SYNTAX = re.compile(
+    rf"\A(?:{_GAP}|\n)*---(?s:.*?)^---.*"  # front matter
+    rf"|^(?:{_GAP}|>)*:::.*(?:\n(?:{_GAP}|>)*(?:{_GAP}[^:\n]+:.*|$))*"  # a block and its values
+    r"|\{\{.*?\}\}"
+    rf"|^{_GAP}*(?:#+|[-*>]|\d+\.){_GAP}+",  # a heading or a list
+    re.MULTILINE,
+)
+_BOX = re.compile(rf"^{_GAP}*!!!.*(?:\n(?:{_GAP}.*|$))*", re.MULTILINE)
+
+
+def tidied(text: str) -> str:
+    """Odd spaces become plain ones wherever they would hide Markdown, and stay as they are in prose."""
+
+    def plain(found: re.Match[str]) -> str:
+        return found[0].translate(_ODD_SPACES)
+
+    return _BOX.sub(lambda box: re.sub(rf"(?m)^{_GAP}*(?:!!!.*)?", plain, box[0]), _SYNTAX.sub(plain, text))
+
+
+def from_its_front_matter(text: str) -> str:
+    """Front matter is only seen on the very first line."""
+    return re.sub(r"\A\s+(?=---\s*\n\w+ ?:)", "", text)
+
+
+def not_utf_8(path: str) -> BuildError:
+    return BuildError(f"{path} is not saved as UTF-8. In your editor, choose Save As and set the encoding to UTF-8.")
 
 
 def front_matter(path: str, text: str) -> dict[str, Any]:
     """Every value stays text. A host would print what it cannot read, and pass over a misspelt key."""
+    text = from_its_front_matter(text)
     if not text.startswith("---"):
         # MkDocs also takes `name: value` lines at the very top, with no dashes.
         lines = takewhile(bool, (re.match(r" {0,3}([\w-]+):(.*)", line) for line in text.split("\n")))

@@ -1,0 +1,85 @@
+"""The MkDocs hooks that turn Markdown into rule pages."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import copy
+from html import escape, unescape
+
+from jinja2 import Environment
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.plugins import CombinedEvent, event_priority
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+from mkdocs.utils.templates import TemplateContext
+
+from roundshot.calculating.catalogue import Catalogue
+from roundshot_site.errors import BuildError
+from roundshot_site.markdown import Pages
+from roundshot_site.markdown.extension import Blocks
+from roundshot_site.project.source import from_its_front_matter, not_utf_8, tidied
+
+_VEILED = "{\u2060{"
+
+
+@contextmanager
+def reported() -> Iterator[None]:
+    """MkDocs prints its own kind of error as a message, and any other as a traceback."""
+    try:
+        yield
+    except BuildError as error:
+        raise PluginError(str(error)) from error
+
+
+def text_of(file: File) -> str:
+    try:
+        return file.content_string
+    except UnicodeDecodeError as error:
+        raise not_utf_8(file.src_uri) from error
+
+
+class PageHooks:
+    def read_blocks(self, config: MkDocsConfig) -> None:
+        self.blocks = Blocks(PluginError)
+        config.markdown_extensions.append(self.blocks)  # type: ignore[arg-type]
+
+    def read_pages(self, catalogue: Catalogue, files: Files, site_url: str | None) -> None:
+        self.pages = Pages(catalogue, site_url)
+        for file in files.documentation_pages():
+            self.pages.add(file.src_uri, file.url, text := text_of(file))
+            # Setting a file's text cuts it off from its place on disk, which other plugins may want.
+            if (clean := from_its_front_matter(tidied(text))) != text:
+                file.content_string = clean
+
+    @event_priority(100)
+    def _veil_figures(self, markdown: str, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        """The macros plugin would take a figure for one of its own."""
+        return re.sub(r"(?i)\{\{(?= *(?:odds|setting) +\w)", _VEILED, markdown)
+
+    @event_priority(-100)
+    def _begin_page(self, markdown: str, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        self.blocks.page = self.pages.by_path[page.file.src_uri]
+        for key in page.meta.keys() & {"title", "description"}:
+            # The theme writes these into every page as they stand.
+            page.meta[key] = escape(unescape(str(page.meta[key] or "")))
+        return markdown.replace(_VEILED, "{{")
+
+    on_page_markdown = CombinedEvent(_veil_figures, _begin_page)
+
+    def on_page_content(self, html: str, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        # MkDocs checks links against the anchors that it saw, which leaves out those in our HTML.
+        page.present_anchor_ids = {*(page.present_anchor_ids or ()), *re.findall(r' id="([^"]+)"', html)}
+        return self.pages.finish(self.pages.by_path[page.file.src_uri], html)
+
+    def on_env(self, env: Environment, *, config: MkDocsConfig, files: Files) -> None:
+        built = {file.src_uri: file.page for file in files if file.page and file.page.content is not None}
+        with reported():
+            for path, html in self.pages.join_up({path: page.content or "" for path, page in built.items()}).items():
+                built[path].content = html
+
+    @event_priority(100)
+    def on_page_context(self, context: TemplateContext, *, page: Page, config: MkDocsConfig, nav: Navigation) -> None:
+        """The blog plugin is about to convert its posts again, for their excerpts on this page."""
+        self.blocks.page = copy(self.pages.by_path[page.file.src_uri])
