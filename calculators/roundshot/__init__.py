@@ -1,51 +1,91 @@
 """Exact odds for wargame rules. Standard library only, so the same code runs in CPython and in the browser."""
 
-from roundshot.answers.report import Chance, Count, Figure, Report
+from collections.abc import Mapping
+
+from roundshot.answers.report import Blow, Chance, Count, Figure, Report, Result, Shot, Table
 from roundshot.calculating.calculator import Calculator, calculator
-from roundshot.calculating.catalogue import built_in
+from roundshot.calculating.catalogue import built_in, read_rules
+from roundshot.calculating.together import together
 from roundshot.dice import D3, D6, Die, d, roll_of, successes
+from roundshot.dice.hand import Face, Hand, Test, chance_of, roll_line, roll_to, saving
 from roundshot.errors import InputError
-from roundshot.inputs.fields import Choice, Length, Score, Whole, YesNo
-from roundshot.inputs.presets import Edition, Preset
+from roundshot.inputs.fields import Choice, Field, Length, Score, Whole, YesNo
+from roundshot.inputs.groups import Group
+from roundshot.inputs.presets import Picker, Preset
+from roundshot.rules import Edition, Figures, Game, Setting, Unit, playing
+from roundshot.tabletop.diagram import Diagram, View
 from roundshot.words import average, percent
 
 __all__ = [
     "D3",
     "D6",
+    "Blow",
     "Calculator",
     "Chance",
     "Choice",
     "Count",
+    "Diagram",
     "Die",
     "Edition",
+    "Face",
+    "Field",
     "Figure",
+    "Figures",
+    "Game",
+    "Group",
+    "Hand",
     "InputError",
     "Length",
+    "Picker",
     "Preset",
     "Report",
+    "Result",
     "Score",
+    "Setting",
+    "Shot",
+    "Table",
+    "Test",
+    "Unit",
+    "View",
     "Whole",
     "YesNo",
     "average",
     "calculate",
     "calculator",
     "calculators",
+    "chance_of",
     "d",
     "percent",
+    "playing",
+    "roll_line",
     "roll_of",
+    "roll_to",
+    "saving",
+    "settings",
     "successes",
+    "together",
 ]
 
 
-def calculate(calculator_id: str, /, **values: object) -> Report:
+def calculate(calculator_id: str, /, *, rules: Mapping[str, object] | None = None, **values: object) -> Report:
     """Run a built-in calculator. Fields take values or typed text; a bad one raises InputError.
+
+    `rules` gives a reading for any of the `settings`, as in `rules={"misfire-destroyed": 1}`.
 
     >>> calculate("misfire", load="Full Charge", turns=1).to_dict()["results"]["destroyed"]
     '1/18'
     """
-    return built_in().calculator(calculator_id)(**values)
+    if not isinstance(rules, Mapping | None):
+        raise InputError("rules", 'Give each setting with its reading, as in {"misfire-destroyed": 1}.')
+    with playing(read_rules(rules or {}, built_in().setting)):
+        return built_in().calculator(calculator_id)(**values)
 
 
 def calculators() -> dict[str, Calculator]:
     """Every built-in calculator, by id."""
     return dict(built_in().calculators)
+
+
+def settings() -> dict[str, Setting]:
+    """Every built-in setting, by id."""
+    return dict(built_in().settings)

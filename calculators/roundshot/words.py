@@ -91,7 +91,7 @@ def roughly(mean: Number, one: str, many: str = "") -> str:
 
 def opening(text: str) -> str:
     """The same words, fit to open a sentence."""
-    return text[0].upper() + text[1:]
+    return text[:1].upper() + text[1:]
 
 
 def save_text(needed: int | None, kind: str = "") -> str:

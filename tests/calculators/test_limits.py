@@ -13,7 +13,7 @@ CALCULATORS = roundshot.calculators()
 AT_LEAST = dict.fromkeys(["targets", "models", "attacks", "attackers", "stands", "shots", "pods", "within_6"], 400)
 AT_LEAST |= dict.fromkeys(["ranks", "files", "full_ranks"], 40)
 AT_LEAST |= dict.fromkeys(["turns", "turn", "phases", "orders", "moves"], 20)
-EXACTLY = dict.fromkeys(["toughness", "wounds", "bs", "strength"], (1, 10))
+EXACTLY = dict.fromkeys(["toughness", "bs", "strength"], (1, 10)) | {"wounds": (1, 20)}
 EXACTLY |= {"leadership": (2, 10), "command": (2, 10), "armour_penalty": (0, 2), "launchers": (1, 5)}
 
 # What holds a calculator back from having every number at its highest, or would make that answer trivial.

@@ -7,7 +7,7 @@ from html import escape, unescape
 from pathlib import Path
 from typing import Any
 
-from roundshot.inputs.presets import Edition
+from roundshot.rules import Edition
 from roundshot_site.markdown import Pages
 from roundshot_site.markdown.glossary import GLOSSARY
 from roundshot_site.markdown.rule_page import HEADING, RulePage, plain_text

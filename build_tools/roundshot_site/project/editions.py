@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 
 from roundshot.errors import InputError, quoted
-from roundshot.inputs.presets import Edition
 from roundshot.inputs.reading import slug
+from roundshot.rules import Edition
 from roundshot.words import listed
 
 # Words that pick out an edition, whatever stands round them.

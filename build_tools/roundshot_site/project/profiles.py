@@ -7,8 +7,10 @@ from pathlib import Path
 
 from roundshot.armies.saved_targets import MINE, MOST_TARGETS
 from roundshot.errors import InputError, quoted
-from roundshot.inputs.presets import CUSTOM, Edition, Preset, target_id, target_name
+from roundshot.inputs.presets import CUSTOM, Preset
 from roundshot.inputs.reading import slug
+from roundshot.rules import Edition
+from roundshot.rules.unit import target_id, target_name
 from roundshot_site.errors import BuildError
 from roundshot_site.project.editions import edition_called
 from roundshot_site.project.spreadsheet import read_rows

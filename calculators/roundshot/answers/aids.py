@@ -4,26 +4,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from roundshot.answers.report import Table
-
-# Gives a number from 1 to the number of sides asked for.
-Throw = Callable[[int], int]
+from roundshot.dice.hand import Roll, Throw
 
 
 class Chart(NamedTuple):
     id: str
     make: Callable[[], Table]
-
-
-class Face(NamedTuple):
-    """One die as it landed: some text, or an arrow turned so many degrees clockwise."""
-
-    text: str
-    arrow: int | None = None
-
-
-class Roll(NamedTuple):
-    faces: list[Face]
-    outcome: str
 
 
 class Roller(NamedTuple):

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from roundshot.answers.report import Count
 from roundshot.dice import Die
 from roundshot.inputs.presets import Preset
+from roundshot.rules.unit import as_unit
 from roundshot.words import about, counted, opening, percent, roughly, share
 
 
@@ -39,14 +40,15 @@ def deaths(casualties: Die, target: Preset) -> str:
 
 def losses(lost: Mapping[str, Count], target: Preset, models: int) -> str:
     """The headline for an attack on `models` models, which speaks of Wounds where deaths would tell too little."""
+    target = as_unit(target)
     damage, casualties = lost["damage"].die, lost["casualties"].die
     if damage.highest == 0:
-        return f"This cannot harm the {target.name if models == 1 else target.plural}."
+        return f"This cannot harm {target.the if models == 1 else f'the {target.plural}'}."
     wounds = about(damage.mean(), "Wound")
     if casualties.highest == 0:
-        who = f"The {target.name} loses" if models == 1 else f"The {target.plural} lose"
+        who = f"{opening(target.the)} loses" if models == 1 else f"The {target.plural} lose"
         return f"{who} {wounds} on average, and cannot die of this alone."
     if models > 1:
         return deaths(casualties, target)
-    dies = f"The {target.name} dies in {percent(casualties.at_least(1))} of tries"
+    dies = f"{opening(target.the)} dies in {percent(casualties.at_least(1))} of tries"
     return f"{dies}." if damage == casualties else f"{dies}, and loses {wounds} on average."

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from roundshot import words
 from roundshot.dice import Die
-
-if TYPE_CHECKING:
-    from roundshot.inputs.fields import Field
-    from roundshot.tabletop.diagram import Diagram
+from roundshot.dice.hand import Hand
+from roundshot.inputs.fields import Field
+from roundshot.inputs.reading import read_number
+from roundshot.rules import Edition, Setting, Unit
+from roundshot.tabletop.diagram import Diagram
 
 
 class Result:
@@ -27,6 +28,16 @@ class Result:
     @property
     def text(self) -> str:
         return self.write(self.value)
+
+    @property
+    def marked(self) -> str:
+        """The text, with ≈ before it if it is approximate and not already a bound such as <0.1%."""
+        return "≈" * (self.approximate and self.text[0] not in "<>") + self.text
+
+    @property
+    def as_read(self) -> Fraction | None:
+        """The number to compare with another answer's, if there is one."""
+        return self.value
 
     @property
     def exact(self) -> str:
@@ -82,6 +93,10 @@ class Figure(Result):
     def text(self) -> str:
         return self._shown or self.write(self.value)
 
+    @property
+    def as_read(self) -> Fraction | None:
+        return read_number(self._shown.removesuffix(self.unit)) if self._shown else self.value
+
 
 class Assumption(NamedTuple):
     """A rule that could not be confirmed. Its page and every answer that rests on it show this one text."""
@@ -99,28 +114,63 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[str]]
 
 
+class Shot(NamedTuple):
+    """The shot that some advice recommends: a button's label, and the calculator and inputs that it opens."""
+
+    label: str
+    calculator: str
+    inputs: Mapping[str, str]
+
+
+class Blow(NamedTuple):
+    """What an attack adds to a phase. `total(target, models, harms)` is the game's rule for adding up each `harm`.
+
+    `job` is what the attacks are meant to do, such as "slay the Giant", and `done` names the chances in the total
+    that add up to its being done.
+    """
+
+    edition: Edition
+    target: Unit
+    models: int
+    harm: Any
+    total: Callable[[Unit, int, Sequence[Any]], "Report"]
+    job: str
+    done: Sequence[str]
+
+
 @dataclass(frozen=True)
 class Report:
     """A calculator's answer: a sentence, named results, the working, and what was assumed.
 
     `main` names the result to chart and compare; by default it is the first. `unused` names fields that had no
-    effect, which a widget dims. `to_dict()` gives it all as plain data.
+    effect, which a widget hides, and `labels` relabels any for this answer. `roll` says what to roll, and
+    `play(hand)` rolls it and gives an outcome for each result. `luck` names the result that a roll is judged by, if
+    not the main one, with a minus before it where less is better. `choice` is what advice chose, such as a load.
+    `settings` has each setting that the answer rests on, with its value. `to_dict()` gives it all as plain data.
     """
 
     headline: str
     results: Mapping[str, Result]
     steps: Sequence[str] = ()
-    assumptions: Sequence[Assumption | str] = ()
+    assumptions: Sequence[Assumption | Setting | str] = ()
     main: str = ""
     warnings: Sequence[str] = ()
     advice: str = ""
     table: Table | None = None
     # A function, so that only a page pays for the drawing. It is given the fields, for any menus that it offers.
-    diagram: Callable[[Mapping[str, "Field"]], "Diagram"] | None = None
+    diagram: Callable[[Mapping[str, Field]], Diagram] | None = None
     unused: Collection[str] = ()
     extras: Mapping[str, Any] = field(default_factory=dict)
     calculator: str = ""
     inputs: Mapping[str, str] = field(default_factory=dict)
+    roll: str = ""
+    play: Callable[[Hand], Mapping[str, int]] | None = None
+    luck: str = ""
+    blow: Blow | None = None
+    labels: Mapping[str, str] = field(default_factory=dict)
+    choice: str = ""
+    opens: Shot | None = None
+    settings: Mapping[Setting, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if not self.results or not all(isinstance(result, Result) for result in self.results.values()):
@@ -137,6 +187,11 @@ class Report:
         unique = dict.fromkeys(self.assumptions)
         return [each if isinstance(each, str) else f"{each.title} (assumed): {each.text}" for each in unique]
 
+    @property
+    def rules(self) -> dict[str, str]:
+        """The settings that it rests on, as a link or `rules=` gives them."""
+        return {setting.id: setting.field.write(value) for setting, value in self.settings.items()}
+
     def to_dict(self) -> dict[str, Any]:
         """The answer as plain data, which is what `roundshot calc --json` prints."""
         return {
@@ -144,6 +199,8 @@ class Report:
             "inputs": dict(self.inputs),
             "results": {name: result.to_json() for name, result in self.results.items()},
             "headline": self.headline,
+            "roll": self.roll,
+            "rules": self.rules,
             "steps": list(self.steps),
             "assumptions": self.assumption_texts,
             "warnings": list(self.warnings),

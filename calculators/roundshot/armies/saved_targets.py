@@ -5,7 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from roundshot.errors import InputError, one_line, quoted
-from roundshot.inputs.presets import Edition, Preset, target_id, target_name
+from roundshot.inputs.presets import Preset
+from roundshot.rules import Edition
+from roundshot.rules.unit import target_id, target_name
 
 FORMAT, VERSION = "roundshot-targets", 1
 MOST_TARGETS = 200

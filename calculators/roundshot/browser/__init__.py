@@ -24,7 +24,9 @@ def start(index: str) -> Callable[[str], str]:
     def reply(message: str) -> str:
         request = json.loads(message)
         try:
-            return json.dumps(_JOBS[request["job"]](shelves, request))
+            # A stored choice that no longer applies is ignored, but a link's bad reading is refused.
+            with shelves.playing(shelves.usable(request.get("choices", {})) | request.get("rules", {})):
+                return json.dumps(_JOBS[request["job"]](shelves, request))
         except InputError as error:
             return json.dumps({"refusal": error.problem})
 

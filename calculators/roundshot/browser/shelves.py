@@ -2,31 +2,52 @@
 
 import sys
 from collections.abc import Mapping
+from contextlib import AbstractContextManager, suppress
 from importlib import import_module
 from typing import Any, TypeVar
 
-from roundshot.answers.aids import Roller
+from roundshot.answers.aids import Chart, Roller
 from roundshot.armies.saved_targets import SavedTarget, read_targets
 from roundshot.calculating.calculator import Calculator
-from roundshot.calculating.catalogue import find
-from roundshot.inputs.presets import Edition, Preset
+from roundshot.calculating.catalogue import HouseRule, contents, find, playing_on_site, read_rules
+from roundshot.errors import InputError
+from roundshot.inputs.presets import Preset
+from roundshot.inputs.reading import slug
+from roundshot.rules import Edition, Setting
 
-Kind = TypeVar("Kind", Calculator, Roller, Edition)
+Kind = TypeVar("Kind", Calculator, Chart, Roller, Setting, Edition)
 
 
 class Shelves:
-    """`index` gives the module for each id, by kind, and the club's targets, by edition."""
+    """`index` is what `Catalogue.index` gave when the site was built."""
 
     def __init__(self, index: Mapping[str, Any]) -> None:
         self._index = index
+        self.house_rules = {id: HouseRule(*rule) for id, rule in index.get("house_rules", {}).items()}
         self._calculators: dict[str, Calculator] = {}
         self._saved: tuple[str, list[SavedTarget]] = ("", [])
 
     def find(self, kind: type[Kind], id: object) -> Kind:
         name = kind.__name__.lower()
         module, attribute = find(name, id, self._index[name])
-        found: Kind = getattr(import_module(module), attribute)
-        return found
+        held = contents(getattr(import_module(module), attribute))
+        return next(each for each in held if isinstance(each, kind) and each.id == slug(str(id)))
+
+    def setting(self, id: object) -> Setting:
+        return self.find(Setting, id)
+
+    def playing(self, typed: Mapping[str, object] | None = None) -> AbstractContextManager[dict[Setting, Any]]:
+        """Play the house rules, and over them these readings, which are given by id."""
+        return playing_on_site(self.house_rules, typed or {}, self.setting)
+
+    def usable(self, choices: Mapping[str, str]) -> dict[str, str]:
+        """A player's stored choices, less any for a setting or a reading that the site no longer has."""
+        kept = {}
+        for id in choices.keys() & self._index["setting"].keys():
+            with suppress(InputError):
+                read_rules({id: choices[id]}, self.setting)
+                kept[id] = choices[id]
+        return kept
 
     def import_next(self) -> bool:
         """Import one more of the site's modules ahead of need. False once there are none left."""

@@ -1,19 +1,21 @@
 """Turns one typed function into a calculator that reads, checks and records its inputs."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextvars import copy_context
 from copy import copy
 from dataclasses import replace
-from typing import Any, NamedTuple, get_type_hints
+from typing import Any, NamedTuple
 
 from roundshot.answers.report import Report
+from roundshot.calculating.signature import Signature
 from roundshot.errors import InputError, suggestion
 from roundshot.inputs.fields import Field
-from roundshot.inputs.presets import CUSTOM, Edition, Picker, Preset
-from roundshot.inputs.reading import field_name, slug
+from roundshot.inputs.presets import CUSTOM, Picker, Preset
+from roundshot.inputs.reading import check_id, field_name
+from roundshot.rules import Edition, Setting, playing
+from roundshot.rules.setting import as_played
 
 Values = dict[str, Any]
-# Links, flags and Markdown blocks use these names for themselves.
-RESERVED = frozenset({"calc", "help", "id", "json", "show", "site", "title"})
 
 
 class Gesture(NamedTuple):
@@ -34,13 +36,11 @@ class Calculator:
     def __init__(
         self, function: Callable[..., Report], id: str, question: str, edition: Edition | None, show: Sequence[str]
     ) -> None:
-        if not id or id != slug(id) or not id.replace("-", "").isalnum() or not id.isascii():
-            raise ValueError(f"the id '{id}' must be lower-case letters, digits and hyphens, such as 'wild-shot'")
-        self.function, self.id, self.question, self.edition = function, id, question, edition
+        self.function, self.id, self.question, self.edition = function, check_id(id), question, edition
         self.__doc__ = function.__doc__
-        self.fields = _fields_of(function)
-        starting = function.__kwdefaults__ or {}
-        self.defaults: Values = {name: field.read(name, starting[name]) for name, field in self.fields.items()}
+        self._signature = Signature(function)
+        self.fields = self._signature.fields
+        self._defaults = self._clean(self._signature.starting)
         self.show = [self.field_called(name) for name in show] or list(self.fields)
         self._settle: Callable[[Values, str], Values] | None = None
         self._gesture: Callable[[Values, Gesture, Mapping[str, Field]], Values] | None = None
@@ -50,6 +50,15 @@ class Calculator:
         if errors:
             raise errors[0]
         return self.run(values)
+
+    @property
+    def defaults(self) -> Values:
+        return self._defaults | self._clean(_settings_among(self._signature.starting))
+
+    def _clean(self, given: Mapping[str, object]) -> Values:
+        # Looking a setting up here does not make an answer rest on it: the player may change the field.
+        with playing({}, aside=True):
+            return {name: self.fields[name].read(name, as_played(value)) for name, value in given.items()}
 
     def field_called(self, typed: str) -> str:
         name = typed if typed in self.fields else field_name(typed)
@@ -74,34 +83,67 @@ class Calculator:
             except InputError as error:
                 errors.append(error)
         values = dict(start or self.defaults)
-        for picked in chosen.values():
-            if isinstance(picked, Preset):
-                values.update(self.filled_by(picked))
+        for menu, picked in chosen.items():
+            if isinstance(picked, Preset) and picked is not CUSTOM:
+                # A Giant's one model says nothing of how many Orcs there are, so it leaves with the Giant.
+                left = self.filled_by(start[menu], menu) if start and menu in start else {}
+                values.update({name: self.defaults[name] for name in left if values.get(name) == left[name]})
+                values.update(self.filled_by(picked, menu))
         values.update(chosen)
-        for name, picked in values.items():
-            if isinstance(picked, Preset) and not self._still_applies(picked, values):
-                values[name] = CUSTOM
+        for menu, picked in values.items():
+            if any(values.get(name, value) != value for name, value in self.fixed_by(menu, picked).items()):
+                values[menu] = CUSTOM
         for fault in errors:
             values.pop(fault.field, None)
         return values, errors
 
-    def filled_by(self, picked: Preset) -> Values:
-        return {
-            name: self.fields[name].read(name, value) for name, value in picked.fills.items() if name in self.fields
-        }
+    def filled_by(self, picked: Preset, menu: str = "") -> Values:
+        """The fields that picking this from a menu fills. By default the menu is the first that offers it."""
+        pickers = (name for name, field in self.fields.items() if isinstance(field, Picker))
+        menu = menu or next((name for name in pickers if picked.id in self.fields[name].options), "")
+        return self._clean(self._signature.as_fields(menu, picked.fills))
 
-    def _still_applies(self, picked: Preset, values: Values) -> bool:
-        return all(values.get(name, value) == value for name, value in picked.values.items())
+    def fixed_by(self, menu: str, picked: object) -> Values:
+        """Those of its fields that cannot be changed without letting it go. Empty for anything but a preset."""
+        return self._clean(self._signature.as_fields(menu, picked.values)) if isinstance(picked, Preset) else {}
+
+    def following(self, values: Values) -> dict[str, Setting]:
+        """Each field that starts from a setting, and still has the value that is being played."""
+        found = _settings_among(self._signature.starting)
+        for menu, picked in values.items():
+            if isinstance(picked, Preset):
+                fills = self._signature.as_fields(menu, picked.fills)
+                found = {name: found[name] for name in found if name not in fills} | _settings_among(fills)
+        return {name: found[name] for name, value in self._clean(found).items() if values.get(name) == value}
+
+    def followed(self, values: Values, following: Mapping[str, Setting]) -> Values:
+        """The same values, with the fields that were `following` under other readings moved to the present ones."""
+        return values | self._clean(following)
 
     def write(self, values: Values) -> dict[str, str]:
         return {name: self.fields[name].write(value) for name, value in values.items()}
 
     def run(self, values: Values) -> Report:
         """The answer for values that are already clean."""
-        report = self.function(**values)
-        if not isinstance(report, Report):
-            raise TypeError(f"{self.id} must return a Report, not {type(report).__name__}")
-        return replace(report, calculator=self.id, inputs=self.write(values))
+        with playing({}) as consulted:
+            report = self.function(**self._signature.arguments(values))
+            if not isinstance(report, Report):
+                raise TypeError(f"{self.id} must return a Report, not {type(report).__name__}")
+            consulted.update(
+                {each: each.value for name, each in self.following(values).items() if name not in report.unused}
+            )
+            diagram, play = _played_as_now(report.diagram), _played_as_now(report.play)
+        settings, edition = dict(consulted), self.edition.id if self.edition else ""
+        assumed = (each for each, value in settings.items() if each.is_assumed(edition) and value == each.default)
+        return replace(
+            report,
+            calculator=self.id,
+            inputs=self.write(values),
+            settings=settings,
+            assumptions=[*assumed, *report.assumptions],
+            diagram=diagram,
+            play=play,
+        )
 
     def settles(self, settle: Callable[[Values, str], Values]) -> Callable[[Values, str], Values]:
         """Decorate a function that moves other fields out of the way of the one a player has just changed."""
@@ -125,11 +167,24 @@ class Calculator:
         """The same values with one changed to a clean `value`, and any preset that no longer applies let go."""
         return self.read({name: value}, values)[0]
 
+    def arguments(self, values: Values) -> Values:
+        """Clean values as the function takes them, with each unit's fields gathered into one Unit."""
+        return self._signature.arguments(values)
+
     @property
     def target_picker(self) -> tuple[str, Picker] | None:
         """The name and field of the picker that holds an edition's targets, if there is one."""
-        pickers = ((name, field) for name, field in self.fields.items() if isinstance(field, Picker) and field.edition)
-        return next(pickers, None)
+        pickers = [(name, field) for name, field in self.fields.items() if isinstance(field, Picker) and field.edition]
+        return min(pickers, key=lambda picker: picker[0] != "target", default=None)
+
+    @property
+    def carried(self) -> list[str]:
+        """The fields that describe the target or the player's own unit, and mean the same across the edition."""
+        if not (edition := self.edition):
+            return []
+        picker = self.target_picker
+        target = {picker[0], *edition.profile, *edition.size} if picker else ()
+        return [name for name in self.fields if name in target or name in edition.own]
 
     def with_targets(self, targets: Mapping[str, Sequence[Preset]]) -> "Calculator":
         """A copy whose fields also offer a club's targets, which are given by edition."""
@@ -144,27 +199,17 @@ def calculator(
     """Make a function a calculator.
 
     Each parameter is keyword-only, has a default, and is annotated with its field, as in
-    `shots: Annotated[int, Whole("Shots", 1, 100)] = 10`. `show` names the fields that a widget
-    puts first, with the rest under "More"; by default it shows them all.
+    `shots: Annotated[int, Whole("Shots", 1, 100)] = 10`, or with a group of them, such as `Edition.unit` gives.
+    `show` names the fields that a widget puts first, with the rest under "More"; by default it shows them all.
     """
     return lambda function: Calculator(function, id, question, edition, show)
 
 
-def _fields_of(function: Callable[..., Report]) -> dict[str, Field]:
-    code = function.__code__
-    if code.co_argcount:
-        raise TypeError(f"put '*,' before the first parameter of {function.__name__}, so that each is given by name")
-    hints = function.__annotations__
-    if any(isinstance(hint, str) for hint in hints.values()):
-        hints = get_type_hints(function, include_extras=True)
-    fields = {}
-    for name in code.co_varnames[: code.co_kwonlyargcount]:
-        field = next((each for each in getattr(hints.get(name), "__metadata__", ()) if isinstance(each, Field)), None)
-        if field is None:
-            raise TypeError(f'give {name} a field, such as Annotated[int, Whole("Shots", 1, 100)]')
-        if name not in (function.__kwdefaults__ or {}):
-            raise TypeError(f"give {name} a default, which is the value that its widget starts with")
-        if name in RESERVED or name != field_name(name):
-            raise TypeError(f"rename {name}: use lower case, British spelling, and none of {sorted(RESERVED)}")
-        fields[name] = field
-    return fields
+def _played_as_now(later: Callable[[Any], Any] | None) -> Callable[[Any], Any] | None:
+    """A drawing and a roll are made after their answer, and must follow the same readings."""
+    now = copy_context()
+    return later and (lambda given: now.run(later, given))
+
+
+def _settings_among(values: Mapping[str, object]) -> dict[str, Setting]:
+    return {name: value for name, value in values.items() if isinstance(value, Setting)}

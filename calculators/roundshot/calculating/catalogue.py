@@ -1,40 +1,58 @@
-"""Finds a site's calculators, charts, dice, assumptions and editions. Built-in games and clubs both use it."""
+"""Finds a site's games, calculators, charts, dice and settings. Built-in games and clubs both use it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from functools import cache
 from importlib import import_module
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from roundshot.answers.aids import Chart, Roller
 from roundshot.answers.report import Assumption
 from roundshot.calculating.calculator import Calculator
 from roundshot.errors import InputError, quoted, suggestion
-from roundshot.inputs.presets import Edition, Preset
+from roundshot.inputs.presets import Preset
 from roundshot.inputs.reading import slug
+from roundshot.rules import Edition, Figures, Game, Setting, playing
+from roundshot.rules.game import edition_called
 
+# The folders of the built-in games, in the order that a site lists them.
 GAMES = ("fantasy", "warmaster", "heresy")
 Item = TypeVar("Item")
+_MOST_LISTED = 40
 
 
 class DuplicateIdError(ValueError):
     """Two different things of one kind claim the same id."""
 
 
+class HouseRule(NamedTuple):
+    """A club's reading of one setting, with its page's title and its address from the site's root."""
+
+    value: str
+    title: str
+    url: str
+
+
 class Catalogue:
     def __init__(self, club_targets: Mapping[str, Sequence[Preset]] | None = None) -> None:
         self.club_targets = club_targets or {}
+        self.house_rules: dict[str, HouseRule] = {}
         self.calculators: dict[str, Calculator] = {}
         self.charts: dict[str, Chart] = {}
         self.rollers: dict[str, Roller] = {}
         self.assumptions: dict[str, Assumption] = {}
+        self.settings: dict[str, Setting] = {}
         self.editions: dict[str, Edition] = {}
+        self.games: dict[str, Game] = {}
         self._shelves: dict[type, dict[str, Any]] = {
             Calculator: self.calculators,
             Chart: self.charts,
             Roller: self.rollers,
             Assumption: self.assumptions,
+            Setting: self.settings,
             Edition: self.editions,
+            Game: self.games,
         }
         self._found: dict[tuple[type, str], tuple[object, tuple[str, str]]] = {}
 
@@ -42,14 +60,14 @@ class Catalogue:
         from pkgutil import iter_modules  # the browser is told each module, and never searches
 
         for game in GAMES:
-            package = import_module(f"roundshot.{game}")
+            self.add(package := import_module(f"roundshot.{game}"))
             for module in iter_modules(package.__path__):
                 self.add(import_module(f"{package.__name__}.{module.name}"))
         return self
 
     def add(self, module: ModuleType) -> None:
         """Shelve everything that a module defines or imports."""
-        for attribute, item in vars(module).items():
+        for attribute, item in [(name, each) for name, held in vars(module).items() for each in contents(held)]:
             shelf = self._shelves.get(type(item))
             if shelf is None:
                 continue
@@ -63,11 +81,47 @@ class Catalogue:
                 shelf[key[1]] = first.with_targets(self.club_targets) if isinstance(first, Calculator) else first
 
     def homes(self, kind: type) -> dict[str, tuple[str, str]]:
-        """For each id of one kind, the module to import to get it, and its name there."""
+        """For each id of one kind, the module to import to get it, and the name there of what holds it."""
         return {id: home for (each, id), (_, home) in self._found.items() if each is kind}
+
+    def index(self) -> dict[str, object]:
+        """What the browser needs to find all this again, as plain data."""
+        targets = {
+            edition: [[each.id, each.name, self.editions[edition].written(each), each.plural] for each in presets]
+            for edition, presets in self.club_targets.items()
+        }
+        homes = {kind.__name__.lower(): self.homes(kind) for kind in (Calculator, Chart, Roller, Setting, Edition)}
+        return {**homes, "targets": targets, "house_rules": self.house_rules}
 
     def calculator(self, id: str) -> Calculator:
         return find("calculator", id, self.calculators)
+
+    def setting(self, id: object) -> Setting:
+        return find("setting", id, self.settings)
+
+    def playing(self, typed: Mapping[str, object] | None = None) -> AbstractContextManager[dict[Setting, Any]]:
+        """Play the house rules, and over them these readings, which are given by id."""
+        return playing_on_site(self.house_rules, typed or {}, self.setting)
+
+    def game_of(self, edition: Edition) -> Game:
+        for game in self.games.values():
+            if edition in game.editions:
+                return game
+        # A club's edition may stand alone, and its pages then know its game by the first word of its id.
+        return Game(edition.id.partition("-")[0], edition.game, [edition])
+
+    def edition_called(self, text: str) -> Edition:
+        games = {id(game): game for game in map(self.game_of, self.editions.values())}
+        return edition_called(text, games.values())
+
+
+def contents(held: Any) -> Iterator[Any]:
+    """A thing, and whatever with an id of its own it holds."""
+    yield held
+    if isinstance(held, Game):
+        yield from held.editions
+    if isinstance(held, Game | Figures):
+        yield from held.settings.values()
 
 
 def _defined_in(item: object, module: ModuleType) -> bool:
@@ -79,9 +133,30 @@ def find(kind: str, id: object, shelf: Mapping[str, Item]) -> Item:
     """The item with this id, however it was typed. Raises InputError under `kind`, with the nearest match."""
     name = slug(id) if isinstance(id, str) else ""
     if name not in shelf:
-        hint = suggestion(name, shelf) or f" Use one of: {', '.join(shelf)}."
-        raise InputError(kind, f"There is no {kind} called {quoted(id)}.{hint}")
+        every = f" Use one of: {', '.join(shelf)}." if len(shelf) <= _MOST_LISTED else " The guide lists them all."
+        raise InputError(kind, f"There is no {kind} called {quoted(id)}.{suggestion(name, shelf) or every}")
     return shelf[name]
+
+
+def read_rules(typed: Mapping[str, object], setting_called: Callable[[object], Setting]) -> dict[Setting, Any]:
+    """Readings given by id, as typed. Raises InputError under the id at fault."""
+    readings: dict[Setting, Any] = {}
+    for id, value in typed.items():
+        try:
+            setting = setting_called(id)
+        except InputError as error:
+            raise InputError(str(id), error.problem) from error
+        if setting in readings:
+            raise InputError(id, f"This gives {setting.id} a second time. Give it once.")
+        readings[setting] = setting.field.read(setting.id, value)
+    return readings
+
+
+def playing_on_site(
+    house_rules: Mapping[str, HouseRule], typed: Mapping[str, object], setting_called: Callable[[object], Setting]
+) -> AbstractContextManager[dict[Setting, Any]]:
+    house = read_rules({id: rule.value for id, rule in house_rules.items()}, setting_called)
+    return playing(house | read_rules(typed, setting_called), afresh=True)
 
 
 @cache

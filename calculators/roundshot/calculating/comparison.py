@@ -1,7 +1,8 @@
 """Sets one answer beside others: a pinned one, a run of values for one field, or every preset target."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import groupby
 from math import ceil
 from time import monotonic
 from typing import NamedTuple
@@ -10,8 +11,7 @@ from roundshot.answers.report import Chance, Report, Result, Table
 from roundshot.calculating.calculator import Calculator, Values
 from roundshot.errors import InputError
 from roundshot.inputs.fields import Numeric, Whole
-from roundshot.inputs.presets import Picker
-from roundshot.words import approximate, listed, percent
+from roundshot.words import approximate, listed, opening, percent
 
 MOST_POINTS = 24
 # At the largest inputs one answer can take a second, and a player should not wait for two dozen.
@@ -23,40 +23,42 @@ class Sweep(NamedTuple):
 
     points: list[tuple[Fraction, str, Fraction]]
     cut_short: bool
+    # For advice: what it chose over each run of the points, as in "6″ to 9″: grapeshot".
+    choices: Sequence[str] = ()
 
 
 def against_pinned(calculator: Calculator, pinned: Values, before: Report, values: Values, now: Report) -> Table:
     rows = [
-        [
-            result.label,
-            before.results[name].text,
-            result.text,
-            _change(result, result.value - before.results[name].value),
-        ]
+        [result.label, before.results[name].text, result.text, _change(before.results[name], result)]
         for name, result in now.results.items()
         if name in before.results
     ]
+    if before.choice or now.choice:
+        rows.insert(0, ["Best", before.choice, now.choice, "same" if before.choice == now.choice else "changed"])
     changed = [name for name in calculator.fields if pinned[name] != values[name]]
     # A new preset accounts for the fields that it filled.
-    filled = {
-        field
-        for name in changed
-        if isinstance(calculator.fields[name], Picker)
-        for field in calculator.filled_by(values[name])
-        if field in values[name].values
-    }
+    filled = {field for name in changed for field in calculator.fixed_by(name, values[name])}
     changes = [
         f"{field.label} {field.show(pinned[name])} → {field.show(values[name])}"
         for name, field in calculator.fields.items()
         if name in changed and name not in filled
     ]
+    changes += [
+        opening(setting.clause(value))
+        for setting, value in now.settings.items()
+        if before.settings.get(setting, value) != value
+    ]
     return Table("; ".join(changes) or "Pinned. Now change a field.", ["Result", "Pinned", "Now", "Change"], rows)
 
 
-def _change(result: Result, by: Fraction) -> str:
-    if not by:
+def _change(before: Result, now: Result) -> str:
+    if before.as_read is None or now.as_read is None:
+        return "–"
+    if not (by := now.as_read - before.as_read):
         return "same"
-    size = percent(abs(by)).replace("%", " pts") if isinstance(result, Chance) else result.write(abs(by))
+    size = percent(abs(by)).replace("%", " pts") if isinstance(now, Chance) else now.write(abs(by))
+    if size.startswith("<"):
+        return "a shade more" if by > 0 else "a shade less"
     return ("+" if by > 0 else "−") + size
 
 
@@ -66,19 +68,23 @@ def sweep(calculator: Calculator, values: Values, name: str, result: str) -> Swe
     if not isinstance(field, Numeric):
         raise InputError(name, "Only a number can be swept.")
     points: list[tuple[Fraction, str, Fraction]] = []
-    deadline = monotonic() + SECONDS_ALLOWED
+    chosen, deadline = {}, monotonic() + SECONDS_ALLOWED
     for at in sorted(_run_of(field, Fraction(values[name])), key=lambda at: abs(at - values[name])):
-        if monotonic() > deadline:
-            return Sweep(sorted(points), cut_short=True)
+        if cut_short := monotonic() > deadline:
+            break
         value = field.read(name, at)
         try:
             tried = calculator.switched(values, name, value)
-            found = calculator.run(calculator.settled(tried, name)).results.get(result)
+            report = calculator.run(calculator.settled(tried, name))
         except InputError:
             continue
-        if found:
-            points.append((at, field.show(value), found.value))
-    return Sweep(sorted(points), cut_short=False)
+        if (found := report.results.get(result)) and found.as_read is not None:
+            points.append((at, field.show(value), found.as_read))
+            chosen[at] = report.choice
+    points.sort()
+    runs = [(choice, [text for _, text, _ in run]) for choice, run in groupby(points, lambda point: chosen[point[0]])]
+    choices = [f"{' to '.join(dict.fromkeys((run[0], run[-1])))}: {choice}" for choice, run in runs if choice]
+    return Sweep(points, cut_short, choices)
 
 
 def _run_of(field: Numeric, now: Fraction) -> Iterator[Fraction]:
@@ -102,18 +108,15 @@ def against_targets(calculator: Calculator, values: Values) -> list[TargetRow]:
         return []
     rows, deadline = [], monotonic() + 2 * SECONDS_ALLOWED
     name, picker = calculator.target_picker
-    # Picking a Giant sets the ranks to 1, which says nothing of how deep Orcs stand.
-    suggested = (field for field, value in values[name].suggests.items() if values.get(field) == value)
-    usual = values | {field: calculator.defaults[field] for field in suggested}
     for target in picker.presets.values():
         if monotonic() > deadline:
             rows.append(TargetRow(target.name, None, "Left out, as these inputs are slow to work out."))
             continue
-        tried = values if target == values[name] else calculator.switched(usual, name, target)
+        tried = values if target == values[name] else calculator.switched(values, name, target)
         resized = ", ".join(
             f"{field.label} {field.show(tried[each])}"
             for each, field in calculator.fields.items()
-            if each != name and each not in target.values and tried[each] != values[each]
+            if each != name and each not in calculator.fixed_by(name, target) and tried[each] != values[each]
         )
         try:
             rows.append(TargetRow(target.name, calculator.run(tried), resized=resized))
@@ -127,14 +130,15 @@ def targets_table(rows: list[TargetRow], now: Report) -> Table:
     reports = [row.report for row in rows if row.report]
     shared = [name for name in now.results if all(name in report.results for report in reports)]
     varying = [name for name in shared if len({report.results[name].value for report in reports}) > 1]
-    shown = sorted(varying or shared, key=lambda name: name != now.main_name)[:3]
+    shown = sorted(varying or shared, key=lambda name: name != now.main_name)[: 2 if now.choice else 3]
+
+    def cells(report: Report) -> list[str]:
+        return [*[report.choice] * bool(now.choice), *(report.results[name].text for name in shown)]
+
     return Table(
         " ".join(["This attack against each target.", *_sizes(rows)]),
-        ["Target", *(now.results[name].label for name in shown)],
-        [
-            [row.name, *([row.report.results[name].text for name in shown] if row.report else [row.refusal])]
-            for row in rows
-        ],
+        ["Target", *["Best"] * bool(now.choice), *(now.results[name].label for name in shown)],
+        [[row.name, *(cells(row.report) if row.report else [row.refusal])] for row in rows],
     )
 
 
@@ -152,12 +156,15 @@ def targets_csv(rows: list[TargetRow], now: Report) -> str:
     inputs = [name for name in now.inputs if name != "target"]
     text = StringIO()
     sheet = writer(text)
-    sheet.writerow(["target", *now.results, *(f"input {name}" for name in inputs), "note"])
+    sheet.writerow(
+        ["target", *now.results, *(f"input {name}" for name in inputs), "note", *["best"] * bool(now.choice)]
+    )
     for name, report, refusal, _ in rows:
         found = [report and report.results.get(each) for each in now.results]
         figures = [_plain_number(result.value) if result else "" for result in found]
         given = [_as_text(report.inputs[each]) if report else "" for each in inputs]
-        sheet.writerow([_as_text(name), *figures, *given, _as_text(refusal)])
+        best = [_as_text(report.choice if report else "")] * bool(now.choice)
+        sheet.writerow([_as_text(name), *figures, *given, _as_text(refusal), *best])
     # The byte-order mark tells Excel that this is UTF-8.
     return "\ufeff" + text.getvalue()
 

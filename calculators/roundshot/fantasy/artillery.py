@@ -2,9 +2,10 @@
 
 from fractions import Fraction
 
-from roundshot.answers.aids import Face, Roll, Throw, chart, roller
+from roundshot.answers.aids import chart, roller
 from roundshot.answers.report import Chance, Table
 from roundshot.dice import D6, Die
+from roundshot.dice.hand import Face, Roll, Throw
 from roundshot.tabletop.scatter import throw_scatter_die
 from roundshot.words import percent, signed
 

@@ -4,7 +4,7 @@ from roundshot.answers.aids import chart
 from roundshot.answers.report import Table
 from roundshot.fantasy.core import armour_needed, hit_score, hit_text, strength_modifier, wound_needed
 from roundshot.fantasy.targets import EIGHTH, FIFTH
-from roundshot.inputs.presets import Edition
+from roundshot.rules import Edition
 from roundshot.warhammer.characteristics import CHARACTERISTICS, two_dice_table, wound_table
 from roundshot.words import score, signed
 

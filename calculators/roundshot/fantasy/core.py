@@ -10,7 +10,7 @@ from roundshot.errors import InputError
 from roundshot.fantasy.assumptions import SIX_WOUNDS, WARD_ORDER
 from roundshot.fantasy.targets import EIGHTH
 from roundshot.inputs.fields import Choice, Length
-from roundshot.inputs.presets import Edition
+from roundshot.rules import Edition
 from roundshot.warhammer.characteristics import wound_score, wound_step
 from roundshot.words import average, inches, listed, save_text, score, signed
 

@@ -4,7 +4,8 @@ from fractions import Fraction
 from typing import Annotated
 
 from roundshot.inputs.fields import Length, Score, YesNo
-from roundshot.inputs.presets import Edition, Preset, preset
+from roundshot.inputs.presets import Preset, preset
+from roundshot.rules import Edition
 from roundshot.warhammer.characteristics import Leadership, Toughness, Wounds
 
 Armour = Annotated[int | None, Score("Armour save", 1, help="The target's save, before the weapon's modifier.")]
@@ -69,6 +70,7 @@ FIFTH = Edition(
     [_target(name, base, fifth, large_target=name in _MONSTERS) for name, (base, _, fifth) in _PROFILES.items()],
     _PROFILE | {"large_target": LargeTarget},
     _USUALLY | {"large_target": False},
+    also=["4", "5", "4e", "5e", "fourth", "fifth", "Herohammer"],
 )
 EIGHTH = Edition(
     "fantasy-8th",
@@ -80,6 +82,7 @@ EIGHTH = Edition(
     ],
     _PROFILE | {"monstrous": Monstrous},
     _USUALLY | {"monstrous": False},
+    also=["8", "8e", "eighth"],
 )
 
 FifthTarget = Annotated[Preset, FIFTH.picker()]

@@ -4,11 +4,12 @@ from fractions import Fraction
 from math import acos, pi
 from typing import Annotated
 
-from roundshot.answers.aids import Face, Roll, Throw, roller
+from roundshot.answers.aids import roller
 from roundshot.answers.headlines import expect
 from roundshot.answers.report import Chance, Count, Report
 from roundshot.calculating.calculator import calculator
 from roundshot.dice import TWO_D6, roll_of, successes
+from roundshot.dice.hand import Face, Roll, Throw
 from roundshot.heresy.assumptions import DEEP_STRIKE, RESERVES
 from roundshot.heresy.targets import HERESY
 from roundshot.inputs.fields import MOST_DICE, MOST_TURNS, Length, Whole

@@ -5,7 +5,8 @@ from typing import Annotated
 from roundshot.answers.aids import chart
 from roundshot.answers.report import Table
 from roundshot.inputs.fields import Score, YesNo
-from roundshot.inputs.presets import Edition, Preset, preset
+from roundshot.inputs.presets import Preset, preset
+from roundshot.rules import Edition
 from roundshot.warhammer.characteristics import Leadership, Toughness, Wounds
 
 Armour = Annotated[int | None, Score("Armour save", help="A low enough AP cancels it.")]

@@ -2,15 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from copy import copy
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from roundshot.errors import InputError, quoted, suggestion
 from roundshot.inputs.reading import read_number, slug
 from roundshot.words import listed, typed
-
-if TYPE_CHECKING:
-    from roundshot.inputs.presets import Preset
 
 MOST_DICE = 500
 MOST_RANKS = 50
@@ -61,9 +59,15 @@ class Field(ABC):
         """For a field with a menu, each written value and its label."""
         return {}
 
-    def with_targets(self, targets: Mapping[str, Sequence["Preset"]]) -> "Field":
+    def with_targets(self, targets: Mapping[str, Sequence[Any]]) -> "Field":
         """This field, offering a club's targets too if it offers any. They are given by edition."""
         return self
+
+    def labelled(self, label: str, help: str | None = None) -> Self:
+        """The same field under another label."""
+        other = copy(self)
+        other.label, other.help = label, self.help if help is None else help
+        return other
 
     def refuse(self, name: str, value: object, fault: str, hint: str = "") -> InputError:
         blank = isinstance(value, str) and not value.strip()

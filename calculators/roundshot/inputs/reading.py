@@ -18,6 +18,12 @@ def slug(text: str) -> str:
     return "-".join([_AMERICAN.get(word, word) for word in words])
 
 
+def check_id(id: str) -> str:
+    if not id or id != slug(id) or not id.replace("-", "").isalnum() or not id.isascii():
+        raise ValueError(f"the id '{id}' must be lower-case letters, digits and hyphens, such as 'wild-shot'")
+    return id
+
+
 def field_name(text: str) -> str:
     return slug(text).replace("-", "_")
 

@@ -1,6 +1,6 @@
 """A diagram as SVG, with its handles and controls. The page reports what is done to them, and Python answers."""
 
-from roundshot.answers.aids import Face, Roll
+from roundshot.dice.hand import Face, Roll
 from roundshot.render.markup import element, escape
 from roundshot.tabletop.diagram import WIDTH, Button, Diagram, Handle, Menu, Shape
 

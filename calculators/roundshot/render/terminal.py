@@ -2,7 +2,7 @@
 
 from roundshot.answers.report import Count, Report, Table
 from roundshot.render.bars import bars, charted
-from roundshot.words import share
+from roundshot.words import opening, share
 
 _MOST_BARS = 30
 _BAR_WIDTH = 30
@@ -10,10 +10,16 @@ _BAR_WIDTH = 30
 
 def report_text(report: Report, block: str = "█") -> str:
     figures = [
-        [result.label + (", average" if isinstance(result, Count) else ""), "≈" * result.approximate + result.text]
+        [result.label + (", average" if isinstance(result, Count) else ""), result.marked]
         for result in report.results.values()
     ]
-    parts = [report.headline, *report.warnings, report.advice, _columns(figures)]
+    parts = [
+        report.headline,
+        report.roll and f"Roll: {report.roll}",
+        *report.warnings,
+        report.advice,
+        _columns(figures),
+    ]
     if report.table:
         parts.append(_table(report.table))
     if isinstance(count := report.results.get(charted(report)), Count):
@@ -22,6 +28,8 @@ def report_text(report: Report, block: str = "█") -> str:
         parts.append("\n".join(["Working", *(f"{number:3}. {step}" for number, step in enumerate(report.steps, 1))]))
     if report.assumptions:
         parts.append("\n".join(["Assumptions", *(f"   - {text}" for text in report.assumption_texts)]))
+    if changed := [each.clause(value) for each, value in report.settings.items() if value != each.default]:
+        parts.append("\n".join(["Played differently", *(f"   - {opening(clause)}." for clause in changed)]))
     parts.append("Inputs: " + ", ".join(f"{name}={value}" for name, value in report.inputs.items()))
     return "\n\n".join(part for part in parts if part)
 

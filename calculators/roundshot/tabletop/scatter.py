@@ -5,8 +5,8 @@ from fractions import Fraction
 from math import tau
 from typing import NamedTuple
 
-from roundshot.answers.aids import Face, Throw
 from roundshot.dice import Die
+from roundshot.dice.hand import Face, Throw
 from roundshot.tabletop.geometry import SLACK, Point, Zone
 
 SCATTER_DIE_HITS = 2

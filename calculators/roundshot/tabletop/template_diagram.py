@@ -24,9 +24,10 @@ def template_over(
     view = View(WIDTH / 2 - scale * (left + right) / 2, _HEIGHT / 2 + scale * (front + back) / 2, scale)
 
     likeliest = max(chances)
-    span = f"from {percent(Fraction(min(chances)))} to {percent(Fraction(likeliest))}"
+    least, most = percent(Fraction(min(chances))), percent(Fraction(likeliest))
+    span = f"is {most}" if least == most else f"runs from {least} to {most}"
     diagram = Diagram(
-        f"The template over {block.files} by {block.ranks} models, whose chances run {span}.", _HEIGHT, view
+        f"The template over a block {block.files} by {block.ranks}. The chance of a hit {span}.", _HEIGHT, view
     )
     labelled = min(base) * scale >= _ROOM_FOR_A_LABEL
     for (x, y), chance in zip(centres, chances, strict=True):
@@ -40,5 +41,5 @@ def template_over(
     if labelled:
         for centre, chance in zip(centres, chances, strict=True):
             diagram.text("on-model", view.at(*centre), percent(Fraction(chance), 0))
-    diagram.caption = f"The ring is the template as aimed. Each model's chance of a hit, scatter included, runs {span}."
+    diagram.caption = f"The ring is the template as aimed. Each model's chance of a hit, scatter included, {span}."
     return diagram

@@ -12,7 +12,7 @@ from roundshot.words import percent, score
 CHARACTERISTICS = range(1, 11)
 
 Toughness = Annotated[int, Whole("Toughness", 1, 10, "The target's Toughness.")]
-Wounds = Annotated[int, Whole("Wounds each", 1, 10, "The Wounds that one target model has.")]
+Wounds = Annotated[int, Whole("Wounds each", 1, 20, "The Wounds that one target model has.")]
 BallisticSkill = Annotated[int, Whole("Firer's BS", 1, 10, "The firer's Ballistic Skill.")]
 Leadership = Annotated[int, Whole("Leadership", 2, 10, "The Leadership that the target tests on.")]
 Models = Annotated[int, Whole("Models in unit", 1, MOST_DICE, "How many models the target unit has.")]

@@ -1,5 +1,11 @@
 """Warmaster (1st edition), with the house rules for a siege of Karak Azul."""
 
+from roundshot.rules import Game
+from roundshot.warhammer import NOTICE
 from roundshot.warmaster.units import WARMASTER
 
-__all__ = ["WARMASTER"]
+GAME = Game(
+    "warmaster", "Warmaster", [WARMASTER], also=["WM", "Warmaster Fantasy Revolution", "1", "first"], notice=NOTICE
+)
+
+__all__ = ["GAME", "WARMASTER"]

@@ -5,7 +5,8 @@ from typing import Annotated, NamedTuple
 from roundshot.answers.aids import chart
 from roundshot.answers.report import Table
 from roundshot.dice import Die
-from roundshot.inputs.presets import CUSTOM, Edition, Picker, Preset, preset
+from roundshot.inputs.presets import CUSTOM, Picker, Preset, preset
+from roundshot.rules import Edition
 from roundshot.warmaster.core import Armour, HitsPerStand, hits_to_hurt, hurt_not_slain
 from roundshot.words import percent
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from roundshot.answers.aids import Roller
 from roundshot.calculating.calculator import Calculator
-from roundshot.inputs.presets import Edition
+from roundshot.rules import Edition
 from roundshot_site.errors import log
 from roundshot_site.output.python import stdlib
 from roundshot_site.output.python.bytecode import can_compile, compiled

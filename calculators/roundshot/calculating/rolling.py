@@ -1,0 +1,53 @@
+"""Roll it: plays an answer out with real dice, and says how lucky that was."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from roundshot.answers.report import Count, Report, Result
+from roundshot.dice.hand import Hand, Roll, Throw
+from roundshot.errors import InputError
+from roundshot.words import percent
+
+
+class Rolled(NamedTuple):
+    """Each roll in order; what happened, as a line for each result that did; and the luck of it."""
+
+    rolls: list[Roll]
+    outcome: list[str]
+    luck: str
+
+
+def roll_it(report: Report, throw: Throw) -> Rolled:
+    if not report.play:
+        raise InputError("calculator", "This answer has no dice to roll.")
+    hand = Hand(throw)
+    played = report.play(hand)
+    judged = report.luck.removeprefix("-") or report.main_name
+    outcome = []
+    for name, result in report.results.items():
+        if isinstance(result, Count) and name in played:
+            outcome.append(f"{result.label}: {played[name]}{result.unit}")
+        elif played.get(name) or name == judged:
+            outcome.append(result.label if played.get(name) else f"{result.label}: no")
+    return Rolled(hand.rolls, outcome, _luck(report.results[judged], played[judged], report.luck.startswith("-")))
+
+
+def _luck(result: Result, rolled: int, less_is_better: bool) -> str:
+    if isinstance(result, Count):
+        worse, better = result.die.at_most(rolled - 1), result.die.at_least(rolled + 1)
+    else:
+        worse, better = (1 - result.value, Fraction(0)) if rolled else (Fraction(0), result.value)
+    if less_is_better:
+        worse, better = better, worse
+    if not worse and not better:
+        return "It could go no other way."
+    if 2 * max(worse, better) < 1:
+        same = 1 - worse - better
+        return f"The usual result, in {percent(same)} of tries." if 2 * same > 1 else "About what to expect."
+    return f"Better than {_tries(worse)}." if worse > better else f"Worse than {_tries(better)}."
+
+
+def _tries(share: Fraction) -> str:
+    """Rounded down, so that it is always true."""
+    of = 1000 if 1000 * share >= 999 else 100 if 100 * share >= 95 else 10
+    return f"{int(share * of)} tries in {of}"

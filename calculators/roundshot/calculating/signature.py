@@ -1,0 +1,69 @@
+"""Reads a calculator's parameters as flat fields, and gathers the fields' values back into arguments."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, get_type_hints
+
+from roundshot.inputs.fields import Field
+from roundshot.inputs.groups import Group
+from roundshot.inputs.reading import field_name
+
+# Links, flags and Markdown blocks use these names for themselves.
+RESERVED = frozenset({"calc", "help", "id", "json", "show", "site", "title"})
+
+
+class Signature:
+    def __init__(self, function: Callable[..., object]) -> None:
+        self._kinds, self._given = _kinds_of(function), function.__kwdefaults__ or {}
+        self.fields: dict[str, Field] = {}
+        self.starting: dict[str, object] = {}
+        for name, kind in self._kinds.items():
+            if name not in self._given:
+                raise TypeError(f"give {name} a default, which is the value that its widget starts with")
+            if field := kind if isinstance(kind, Field) else kind.menu:
+                self._add(name, field, self._given[name])
+            if isinstance(kind, Group):
+                for flat, start in kind.starting(self._given[name]).items():
+                    self._add(flat, kind.fields[flat], start)
+
+    def _add(self, name: str, field: Field, start: object) -> None:
+        if name in RESERVED or name != field_name(name):
+            raise TypeError(f"rename {name}: use lower case, British spelling, and none of {sorted(RESERVED)}")
+        if name in self.fields:
+            raise TypeError(f"two fields are called {name}. Give a second unit its own names, with whose=")
+        self.fields[name], self.starting[name] = field, start
+
+    def as_fields(self, menu: str, figures: Mapping[str, Any]) -> dict[str, Any]:
+        """A preset's figures under the fields that they fill: its own group's, or any of that name in no group."""
+        group = self._kinds.get(menu)
+        flat = group.flat if isinstance(group, Group) else {}
+        # A second unit keeps to its own fields.
+        shares = all(figure == name for figure, name in flat.items())
+        return {
+            flat.get(figure, figure): value
+            for figure, value in figures.items()
+            if figure in flat or (shares and isinstance(self._kinds.get(figure), Field))
+        }
+
+    def arguments(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        return {
+            name: kind.gather(values[name] if kind.menu else self._given[name], values)
+            if isinstance(kind, Group)
+            else values[name]
+            for name, kind in self._kinds.items()
+        }
+
+
+def _kinds_of(function: Callable[..., object]) -> dict[str, Field | Group]:
+    code = function.__code__
+    if code.co_argcount:
+        raise TypeError(f"put '*,' before the first parameter of {function.__name__}, so that each is given by name")
+    hints = function.__annotations__
+    if any(isinstance(hint, str) for hint in hints.values()):
+        hints = get_type_hints(function, include_extras=True)
+    kinds = {}
+    for name in code.co_varnames[: code.co_kwonlyargcount]:
+        found = [each for each in getattr(hints.get(name), "__metadata__", ()) if isinstance(each, Field | Group)]
+        if not found:
+            raise TypeError(f'give {name} a field, such as Annotated[int, Whole("Shots", 1, 100)]')
+        kinds[name] = found[0]
+    return kinds

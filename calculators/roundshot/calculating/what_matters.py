@@ -1,0 +1,52 @@
+"""Does it matter? The same answer under the other readings of each setting that it rests on."""
+
+from time import monotonic
+from typing import Any, NamedTuple
+
+from roundshot.answers.report import Report
+from roundshot.calculating.calculator import Calculator, Values
+from roundshot.calculating.comparison import SECONDS_ALLOWED
+from roundshot.errors import InputError
+from roundshot.rules import Setting, playing
+
+
+class Weighed(NamedTuple):
+    """One other reading of a setting, what it would do to the answer, and whether that is anything."""
+
+    setting: Setting
+    sentence: str
+    matters: bool
+
+
+def what_matters(calculator: Calculator, values: Values, report: Report) -> list[Weighed]:
+    """Those that matter come first. Call it while playing the readings that gave `report`."""
+    weighed, deadline, following = [], monotonic() + SECONDS_ALLOWED, calculator.following(values)
+    # A ruling is likelier to be argued over than a weapon's figure, so it is not the one left out for time.
+    for setting, value in sorted(report.settings.items(), key=lambda item: item[0].origin == "rule"):
+        for other in setting.others(value):
+            slow = monotonic() > deadline
+            change = (
+                "not worked out, as these inputs are slow"
+                if slow
+                else _under(setting, other, calculator, values, following, report)
+            )
+            weighed.append(Weighed(setting, f"If {setting.clause(other)}: {change or 'no change'}.", bool(change)))
+    return sorted(weighed, key=lambda each: not each.matters)
+
+
+def _under(
+    setting: Setting, other: Any, calculator: Calculator, values: Values, following: dict[str, Setting], now: Report
+) -> str:
+    try:
+        with playing({setting: other}, aside=True):
+            then = calculator.run(calculator.followed(values, following))
+    except InputError as error:
+        return f"this cannot be done. {error.problem.rstrip('.')}"
+    if then.choice != now.choice:
+        return f"the best is {then.choice or 'nothing'}, not {now.choice or 'nothing'}"
+    names = sorted((name for name in now.results if name in then.results), key=lambda name: name != now.main_name)
+    pairs = [(then.results[name], now.results[name]) for name in names]
+    for would, does in pairs:
+        if would.text != does.text:
+            return f"{does.label} {would.text}, not {does.text}"
+    return "too small a change to show" * any(would.value != does.value for would, does in pairs)

@@ -1,0 +1,103 @@
+"""One edition of a game: its stat line and its units."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any, get_args
+
+from roundshot.errors import InputError
+from roundshot.inputs.fields import Field
+from roundshot.inputs.groups import Group
+from roundshot.inputs.presets import Picker, Preset
+from roundshot.rules.setting import as_played
+from roundshot.rules.unit import Unit, as_unit
+
+
+class Edition:
+    """One edition of the game called `game`. `targets` holds its units by id.
+
+    `profile` is the stat line, as a field for each figure; `defaults`, the values of those that a unit may omit; and
+    `size`, the fields for how many models it has and how they stand. `headings` gives the other headings that people
+    put over a figure, and `troop_types` the figures that each type brings. `also` is other names for the edition.
+    `own` names the fields that describe a player's own unit, and so carry from one calculator to the next.
+    """
+
+    def __init__(
+        self,
+        id: str,
+        game: str,
+        name: str,
+        targets: Sequence[Preset],
+        profile: Mapping[str, Any],
+        defaults: Mapping[str, object],
+        *,
+        size: Mapping[str, Any] | None = None,
+        headings: Mapping[str, Sequence[str]] | None = None,
+        troop_types: Mapping[str, Mapping[str, object]] | None = None,
+        also: Sequence[str] = (),
+        own: Collection[str] = (),
+    ) -> None:
+        self.id, self.game, self.name, self.also, self.own = id, game, name, also, own
+        self.profile, self.size, self.defaults = _fields(profile), _fields(size or {}), dict(defaults)
+        self.headings, self.troop_types = headings or {}, troop_types or {}
+        self.targets = {each.id: self._completed(as_unit(each)) for each in targets}
+
+    def _completed(self, unit: Unit) -> Unit:
+        usual = self.defaults | dict(self.troop_types.get(unit.troop_type, {}))
+        if unit.troop_type and "troop_type" in self.profile:
+            usual["troop_type"] = unit.troop_type
+        size = {name: usual[name] for name in usual if name in self.size} | {**unit.suggests}
+        return unit._replace(
+            values={name: usual[name] for name in usual if name not in size} | {**unit.values}, suggests=size
+        )
+
+    @property
+    def title(self) -> str:
+        return f"{self.game}, {self.name}"
+
+    def target(self, id: str, name: str, profile: Mapping[str, object], plural: str = "") -> Unit:
+        """A target that a club or a player has described. Raises InputError under the field at fault."""
+        for unknown in profile.keys() - self.profile.keys():
+            raise InputError(unknown, f"A target in {self.title} has no such figure. It has {', '.join(self.profile)}.")
+        given = self.defaults | dict(profile)
+        for missing in self.profile.keys() - given.keys():
+            raise InputError(missing, f"This is missing. Use {self.profile[missing].allowed}.")
+        values = {field: kind.read(field, given[field]) for field, kind in self.profile.items()}
+        # With no plural it may be one character, whose name takes no "the".
+        stock = f"{name} models"
+        return self._completed(Unit(name, values, plural=plural or stock, named=plural in ("", stock), id=id))
+
+    def written(self, target: Preset) -> dict[str, str]:
+        return {field: kind.write(as_played(target.fills[field])) for field, kind in self.profile.items()}
+
+    def figures(self, target: Preset, fields: Iterable[str]) -> list[str]:
+        """Some of a target's figures, as a profile prints them."""
+        values = ((self.profile[name], as_played(target.fills[name])) for name in fields)
+        return ["–" if value is None else field.write(value) for field, value in values]
+
+    def picker(self) -> Picker:
+        """A field that offers this edition's targets, with the club's and the player's own."""
+        return Picker("Target", list(self.targets.values()), "A profile that fills in the target's fields.", self.id)
+
+    def unit(self, *figures: str, whose: str = "", menu: bool = True, **start: object) -> Group:
+        """The fields for one Unit: a menu, these figures, and each figure that is given a starting value.
+
+        As in `target: Annotated[Unit, EIGHTH.unit("toughness", "wounds", ranks=4)] = EIGHTH.targets["orc"]`.
+        A second unit needs `whose`, which goes before its fields' names: `whose="rider"` gives `rider_toughness`.
+        """
+        known, owner = self.profile | self.size, whose.replace("_", " ").capitalize()
+        for unknown in {*figures, *start} - known.keys():
+            raise TypeError(f"a unit in {self.title} has no {unknown}. It has {', '.join(known)}")
+        fields = {name: known[name] for name in (*start, *figures)}
+        picker = self.picker().labelled(owner, "A profile that fills in its fields.") if whose else self.picker()
+        return Group(
+            {name: field.labelled(f"{owner}: {field.label}") if whose else field for name, field in fields.items()},
+            picker if menu else None,
+            start=start,
+            flat={name: f"{whose}_{name}" for name in fields if whose},
+            loose=self.size,
+            make=as_unit,
+        )
+
+
+def _fields(kinds: Mapping[str, Any]) -> dict[str, Field]:
+    """Each is a field, or an `Annotated` type that holds one."""
+    return {name: kind if isinstance(kind, Field) else get_args(kind)[1] for name, kind in kinds.items()}

@@ -1,0 +1,53 @@
+"""A game, and how to tell which of its editions someone means."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from roundshot.errors import InputError, quoted
+from roundshot.inputs.reading import slug
+from roundshot.rules.edition import Edition
+from roundshot.rules.setting import Figures, Setting
+from roundshot.words import listed
+
+_FILLER = "a and army club core e ed edition editions edn game house of or our rules ruleset the v version"
+
+
+class Game:
+    """A game: its editions, which hold its units, and its settings. Its pages are in the folder named by its `id`.
+
+    `also` is the other names that people call it, and `notice` any line that a site with this game must carry.
+    """
+
+    def __init__(
+        self,
+        id: str,
+        name: str,
+        editions: Sequence[Edition],
+        *,
+        settings: Iterable[object] = (),
+        also: Sequence[str] = (),
+        notice: str = "",
+    ) -> None:
+        self.id, self.name, self.editions, self.also, self.notice = id, name, editions, also, notice
+        # Anything else is passed over, so that `vars(module).values()` will do.
+        found = (each.settings.values() if isinstance(each, Figures) else [each] for each in settings)
+        self.settings = {each.id: each for some in found for each in some if isinstance(each, Setting)}
+
+
+def edition_called(text: str, games: Iterable[Game]) -> Edition:
+    """The one edition that accounts for every word, so that another game's 5th edition is not taken for ours."""
+    known = {
+        edition: _words(" ".join([game.name, *game.also, edition.id, edition.name, *edition.also]))
+        for game in games
+        for edition in game.editions
+    }
+    words = _words(text) - _words(_FILLER)
+    found = [each for each in known if each.id == slug(text)] or [each for each in known if words <= known[each]]
+    if len(found) != 1 or not words:
+        what = f"{quoted(text)} does not name one of this site's editions" if text else "This is empty"
+        raise InputError("edition", f"{what}. Use {listed([each.id for each in known])}.")
+    return found[0]
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[^\W_]+", text.casefold()))

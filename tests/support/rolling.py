@@ -1,0 +1,36 @@
+"""Holds an answer's rolls to its exact odds."""
+
+import random
+from collections import Counter
+from math import sqrt
+
+from roundshot import Count, Figure, Hand
+from roundshot.calculating.rolling import roll_it
+
+
+def check_rolls(report, tries=600):
+    """Every result is rolled, nothing impossible is, and each share is within 4½ standard errors of its chance."""
+    dice = random.Random(repr(report.inputs))
+
+    def throw(sides):
+        return int(dice.random() * sides) + 1
+
+    rolled = roll_it(report, throw)
+    assert report.roll
+    assert rolled.outcome
+    assert rolled.luck
+    plays = [report.play(Hand(throw)) for _ in range(tries)]
+    for name, result in report.results.items():
+        if isinstance(result, Figure):
+            continue
+        seen = Counter(int(play[name]) for play in plays)
+        if isinstance(result, Count):
+            chances = {outcome: weight / result.die.total for outcome, weight in result.die.items()}
+        else:
+            chances = {0: float(1 - result.value), 1: float(result.value)}
+        assert result.approximate or all(chances.get(outcome) for outcome in seen), (name, seen, report.inputs)
+        gap = below = 0
+        for outcome in sorted({*seen, *chances}):
+            below += chances.get(outcome, 0)
+            gap += seen[outcome] - tries * chances.get(outcome, 0)
+            assert abs(gap) <= 4.5 * sqrt(tries * abs(below * (1 - below))) + 2, (name, outcome, seen, report.inputs)
