@@ -21,6 +21,7 @@ lint: tools node_modules/.package-lock.json
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	npm run --silent check
 
 bench: tools

@@ -3,6 +3,9 @@
 import re
 import shutil
 import subprocess
+import sys
+
+import grimp
 
 from support.sites import ROOT
 
@@ -32,8 +35,14 @@ def test_git_ignores_no_source_page_or_test(tmp_path):
 
 
 def test_a_clubs_folder_called_site_is_ignored_only_at_the_top(tmp_path):
-    with_ignore_file(tmp_path, ROOT / "build_tools/roundshot_site/club/starter/.gitignore")
+    with_ignore_file(tmp_path, ROOT / "build_tools/roundshot_site/project/starter/.gitignore")
     assert ignored(tmp_path, ["site/index.html", "docs/site/directions.md"]) == ["site/index.html"]
+
+
+def test_the_library_imports_only_the_standard_library_as_the_browser_has_nothing_else():
+    graph = grimp.build_graph("roundshot", include_external_packages=True, cache_dir=None)
+    outside = {name.partition(".")[0] for name in graph.modules} - {"roundshot"}
+    assert {"fractions"} <= outside <= sys.stdlib_module_names
 
 
 def test_every_file_that_the_readme_and_the_architecture_page_name_exists():

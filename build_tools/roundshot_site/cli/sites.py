@@ -1,8 +1,6 @@
 """`roundshot serve`, `roundshot build` and `roundshot new`."""
 
 import errno
-import logging
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -23,24 +21,14 @@ def config_file(folder: Path | None) -> Path:
 
 
 @contextmanager
-def _mkdocs() -> Iterator[None]:
-    """Show MkDocs's messages, and put what the system refuses into words."""
-    # This project pins MkDocs 1, so the theme's notice about version 2 does not apply.
-    os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")
-    log, handler = logging.getLogger("mkdocs"), logging.StreamHandler()
-    handler.setFormatter(logging.Formatter("%(levelname)-7s %(message)s"))
-    # MkDocs builds in a temporary folder, whose name would only mislead.
-    handler.addFilter(lambda record: not record.getMessage().startswith(("Cleaning site", "Building documentation to")))
-    log.addHandler(handler)
-    log.setLevel(logging.INFO)
+def _in_words() -> Iterator[None]:
+    """Put what the system refuses into words."""
     try:
         yield
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise BuildError("That port is in use. Choose another with --port.") from error
         raise BuildError(f"{error.filename or 'The system'}: {error.strerror or error}.") from error
-    finally:
-        log.removeHandler(handler)
 
 
 @click.command()
@@ -49,10 +37,10 @@ def _mkdocs() -> Iterator[None]:
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 def serve(folder: Path | None, port: int, host: str) -> None:
     """Build a site and serve it, reloading after every edit. With no DIR, the built-in reference."""
-    with _mkdocs():
-        from mkdocs.commands.serve import serve as serve_site
+    from roundshot_site.host import publish
 
-        serve_site(str(config_file(folder)), dev_addr=f"{host}:{port}", livereload=True)
+    with _in_words(), publish.messages_shown():
+        publish.serve(config_file(folder), f"{host}:{port}")
 
 
 @click.command()
@@ -65,10 +53,10 @@ def build(folder: Path | None, out: Path, site_url: str | None, portable: bool) 
 
     It replaces only what an earlier build made, and only once the new site is complete.
     """
-    with _mkdocs():
-        from roundshot_site.host.publish import build_folder, build_zip
+    from roundshot_site.host import publish
 
-        (build_zip if portable else build_folder)(config_file(folder), out, site_url)
+    with _in_words(), publish.messages_shown():
+        (publish.build_zip if portable else publish.build_folder)(config_file(folder), out, site_url)
     click.echo(f"Built {out}." + " Extract it all, then open index.html." * portable)
 
 
@@ -76,7 +64,7 @@ def build(folder: Path | None, out: Path, site_url: str | None, portable: bool) 
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 def new(folder: Path) -> None:
     """Start a club's own site in a new or empty folder."""
-    from roundshot_site.project.new_site import start_site
+    from roundshot_site.output.new_site import start_site
 
     start_site(folder)
     name = f'"{folder}"' if " " in str(folder) else folder

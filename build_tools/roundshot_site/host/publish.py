@@ -1,6 +1,8 @@
 """Builds a site aside and then moves it into place, so that a failed build harms nothing."""
 
 import json
+import logging
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,6 +11,7 @@ from tempfile import TemporaryDirectory
 from zipfile import ZipFile, is_zipfile
 
 from mkdocs.commands.build import build
+from mkdocs.commands.serve import serve as serve_site
 from mkdocs.config import load_config
 
 from roundshot_site.errors import BuildError
@@ -18,6 +21,26 @@ from roundshot_site.output.zips import zipped
 # Lists the files that a build wrote. Only those are ever replaced or removed.
 MARKER = ".roundshot-site"
 _ZIP_MARKER = b"Made by roundshot build --portable. Extract it all, then open index.html."
+
+
+@contextmanager
+def messages_shown() -> Iterator[None]:
+    # This project pins MkDocs 1, so the theme's notice about version 2 does not apply.
+    os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")
+    log, handler = logging.getLogger("mkdocs"), logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("%(levelname)-7s %(message)s"))
+    # MkDocs builds in a temporary folder, whose name would only mislead.
+    handler.addFilter(lambda record: not record.getMessage().startswith(("Cleaning site", "Building documentation to")))
+    log.addHandler(handler)
+    log.setLevel(logging.INFO)
+    try:
+        yield
+    finally:
+        log.removeHandler(handler)
+
+
+def serve(config_file: Path, address: str) -> None:
+    serve_site(str(config_file), dev_addr=address, livereload=True)
 
 
 def build_folder(config_file: Path, out: Path, site_url: str | None) -> None:

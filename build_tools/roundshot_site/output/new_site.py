@@ -12,7 +12,7 @@ from roundshot_site.project.loading import LIBRARY
 from roundshot_site.project.reference_site import REFERENCE
 
 _TOOLS = Path(__file__).parents[1]
-_STARTER = Path(__file__).with_name("starter")
+_STARTER = _TOOLS / "project/starter"
 
 
 def start_site(folder: Path) -> None:
