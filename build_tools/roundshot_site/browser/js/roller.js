@@ -2,6 +2,7 @@
 
 import { messageOf, one } from "./dom.js";
 import { askPython, pythonIsReady, startPython } from "./python/client.js";
+import { choices } from "./rulings/choices.js";
 import { isSavingData, whenIdle } from "./site.js";
 
 export class DiceRoller extends HTMLElement {
@@ -14,8 +15,11 @@ export class DiceRoller extends HTMLElement {
     const output = one(this, "output");
     if (!pythonIsReady()) output.textContent = "Fetching the dice…";
     try {
+      const request = () => ({ job: "roll", roller: this.dataset.roller, rules: choices() });
+      const { html, refusal } = await askPython(request, true);
+      if (refusal) throw new Error(refusal);
       // New elements each time replay the tumble, so that the same result twice still looks like a roll.
-      output.innerHTML = (await askPython(() => ({ job: "roll", roller: this.dataset.roller }), true)).html;
+      output.innerHTML = html;
     } catch (error) {
       output.textContent = `${messageOf(error)} Press the button to try again.`;
     }

@@ -1,51 +1,22 @@
 /** Checks the saved copy, and downloads whatever it lacks. */
 
-import { isWhole, NEVER_CHANGES, SAVING_HEADER } from "./store.js";
+import { isExtra, isWhole, NEVER_CHANGES, SAVING_HEADER } from "./store.js";
 
 /** @typedef {import("./store.js").SavedCopy} SavedCopy */
-/** @typedef {import("./store.js").Listing} Listing */
-/** @typedef {[path: string, entry: import("./store.js").Entry]} Wanted */
+/** @typedef {import("./store.js").Entry} Entry */
+/** @typedef {[path: string, entry: Entry]} Wanted */
+/** @typedef {"cut" | "missing" | "altered" | "full"} Cause */
+/** @typedef {{path: string, entry: Entry, cause: Cause}} Unsaved */
 
 const AT_ONCE = 3;
-const LISTING_WAIT_MS = 8000;
 const STALL_MS = 30_000;
 
-/**
- * @param {SavedCopy} copy
- * @param {string} path
- * @param {RequestCache} cache
- * @param {AbortSignal} signal
- */
-function fromServer(copy, path, cache, signal) {
-  const url = new URL(
-    path
-      .replace(/(^|\/)index\.html$/, "$1")
-      .split("/")
-      .map(encodeURIComponent)
-      .join("/"),
-    copy.root,
-  );
-  return fetch(url, { cache, signal, headers: { [SAVING_HEADER]: "1" }, priority: "low" });
-}
+/** @param {unknown} error */
+export const isOutOfRoom = (error) => error instanceof DOMException && error.name === "QuotaExceededError";
 
 /**
  * @param {SavedCopy} copy
- * @returns {Promise<Listing | undefined>} the server's list of files, if it can be reached
- */
-export async function newestListing(copy) {
-  try {
-    const listing = await (
-      await fromServer(copy, "offline.json", "no-cache", AbortSignal.timeout(LISTING_WAIT_MS))
-    ).json();
-    return listing.files ? listing : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-/**
- * @param {SavedCopy} copy
- * @param {Listing} listing
+ * @param {import("./store.js").Listing} listing
  * @param {Set<string>} verified hashes already found whole, which this adds to
  * @returns {Promise<Wanted[]>} the files that are absent or damaged
  */
@@ -54,8 +25,8 @@ export async function lacking(copy, listing, verified) {
   for (const [path, entry] of Object.entries(listing.files)) {
     if (verified.has(entry.hash)) continue;
     const saved = await copy.file(entry);
-    const bytes = await saved?.arrayBuffer().catch(() => undefined);
-    if (bytes && (await isWhole(entry, bytes))) verified.add(entry.hash);
+    const bytes = isExtra(entry) ? undefined : await saved?.arrayBuffer().catch(() => undefined);
+    if (isExtra(entry) ? saved : bytes && (await isWhole(entry, bytes))) verified.add(entry.hash);
     else {
       if (saved) await (await copy.open()).delete(copy.keyOf(entry));
       wanted.push(/** @type {Wanted} */ ([path, entry]));
@@ -65,13 +36,13 @@ export async function lacking(copy, listing, verified) {
 }
 
 /**
- * Whatever arrives is kept, so a download that is cut short goes on from there next time.
+ * Tries every file. Whatever arrives is kept, so a download that is cut short goes on from there next time.
  * @param {SavedCopy} copy
  * @param {Wanted[]} wanted
  * @param {(share: number) => void} onProgress
+ * @returns {Promise<Unsaved[]>}
  */
 export async function saveAll(copy, wanted, onProgress) {
-  const queue = [...wanted];
   const total = wanted.reduce((sum, [, entry]) => sum + entry.size, 0);
   let arrived = 0;
   /** @param {number} bytes */
@@ -79,39 +50,62 @@ export async function saveAll(copy, wanted, onProgress) {
     arrived += bytes;
     onProgress(Math.min(1, arrived / total));
   };
-  const work = async () => {
+  /** @type {Unsaved[]} */
+  const unsaved = [];
+  let signal = true;
+  /** @param {Wanted[]} queue */
+  const work = async (queue) => {
     for (let next = queue.shift(); next; next = queue.shift()) {
-      const [path] = next;
-      const saved =
-        (await saveOne(copy, next, NEVER_CHANGES.test(path) ? "force-cache" : "no-cache", count)) ||
-        (await saveOne(copy, next, "reload", () => {}));
-      if (!saved) throw new Error(`${path} is not the file that the site lists`);
+      const cause = signal ? await saveOne(copy, next, count) : "cut";
+      if (cause) unsaved.push({ path: next[0], entry: next[1], cause });
+      // With the signal gone, each of the rest might take its full time to fail.
+      if (cause === "cut" && signal) signal = Boolean(await copy.newestListing());
     }
   };
-  const outcomes = await Promise.allSettled(Array.from({ length: AT_ONCE }, work));
-  for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
+  // Extras come last, so that a film cannot take the room that the rules need.
+  for (const extras of [false, true]) {
+    const queue = wanted.filter(([, entry]) => isExtra(entry) === extras);
+    await Promise.all(Array.from({ length: AT_ONCE }, () => work(queue)));
+  }
+  return unsaved;
 }
 
 /**
  * @param {SavedCopy} copy
  * @param {Wanted} wanted
- * @param {RequestCache} cache
  * @param {(bytes: number) => void} count
+ * @returns {Promise<Cause | undefined>} why it was not saved
  */
-async function saveOne(copy, [path, entry], cache, count) {
+async function saveOne(copy, [path, entry], count) {
   const stalled = new AbortController();
-  let timer = setTimeout(() => stalled.abort(), STALL_MS);
-  try {
-    const response = await fromServer(copy, path, cache, stalled.signal);
-    const watched = new TransformStream({
+  let timer = 0;
+  const expectBytes = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => stalled.abort(), STALL_MS);
+  };
+  /** @param {boolean} again */
+  const attempt = async (again) => {
+    const url = copy.addressOf(path);
+    // A cache on the way may still hold the last build's file, but cannot hold this address.
+    if (again) url.search = `v=${entry.hash.slice(0, 12)}`;
+    const cache = again ? "reload" : NEVER_CHANGES.test(path) ? "force-cache" : "no-cache";
+    expectBytes();
+    const headers = { [SAVING_HEADER]: "1" };
+    const response = await fetch(url, { cache, signal: stalled.signal, headers, priority: "low" });
+    const watcher = new TransformStream({
       transform(chunk, stream) {
-        clearTimeout(timer);
-        timer = setTimeout(() => stalled.abort(), STALL_MS);
-        count(chunk.length);
+        expectBytes();
+        if (!again) count(chunk.length);
         stream.enqueue(chunk);
       },
     });
-    return await copy.keep(path, entry, response, watched);
+    if (await copy.keep(path, entry, response, { watcher, altered: again && isExtra(entry) })) return undefined;
+    return response.ok ? "altered" : response.status < 500 ? "missing" : "cut";
+  };
+  try {
+    return (await attempt(false)) && (await attempt(true));
+  } catch (error) {
+    return isOutOfRoom(error) ? "full" : "cut";
   } finally {
     clearTimeout(timer);
   }

@@ -1,127 +1,172 @@
 /** Keeps the site saved for use with no signal: at each launch it checks, repairs and updates the copy. */
 
-import { ANSWERED, pageUsesPython } from "../python/client.js";
-import { isPortable, isSavingData, remember, siteRoot, whenIdle } from "../site.js";
-import { showBanner, showState } from "./notices.js";
-import { lacking, newestListing, saveAll } from "./saving.js";
-import { SavedCopy } from "./store.js";
+import { ANSWERED } from "../python/client.js";
+import { isPortable, isSavingData, remember, whenIdle } from "../site.js";
+import { showBanner, showPassedOver, showState, showUnsaved } from "./notices.js";
+import { askToPersist, serveFromCopy } from "./permissions.js";
+import { isOutOfRoom, lacking, saveAll } from "./saving.js";
+import { isExtra } from "./store.js";
+import { askServer, canSave, savedCopy, tabShows, updateIsReady } from "./versions.js";
 
 /** @typedef {import("./store.js").Listing} Listing */
+/** @typedef {import("./saving.js").Unsaved} Unsaved */
 
 const LONGEST_WAIT_FOR_PYTHON_MS = 20_000;
 const RECHECK_AFTER_MS = 10 * 60_000;
+const LOOK_FOR_UPDATE_EVERY_MS = 5 * 60_000;
 
-const copy = new SavedCopy(siteRoot.href);
 let checking = false;
 let lastChecked = 0;
+let buildChecked = "";
+let updateOffered = false;
 
 export function keepOffline() {
   if (isPortable) {
     document.documentElement.dataset.offline = "ready";
     return;
   }
-  if (!("serviceWorker" in navigator && "caches" in window)) {
-    showState("unavailable", "Online only");
-    return;
-  }
+  new BroadcastChannel(savedCopy.cacheName).onmessage = offerUpdate;
   let begun = false;
   const begin = () => {
     if (begun) return;
     begun = true;
     whenIdle(check);
     addEventListener("online", check);
+    setInterval(lookForUpdate, LOOK_FOR_UPDATE_EVERY_MS);
     // An installed site is resumed far more often than it is launched.
     document.addEventListener("visibilitychange", () => {
       if (!document.hidden && Date.now() - lastChecked > RECHECK_AFTER_MS) check();
+      else lookForUpdate();
     });
   };
   // The download must not compete with the first answer.
-  if (!pageUsesPython() || isSavingData()) begin();
+  if (!canSave || isSavingData() || !document.querySelector("roundshot-odds, roundshot-roll")) begin();
   addEventListener(ANSWERED, begin);
   setTimeout(begin, LONGEST_WAIT_FOR_PYTHON_MS);
+}
+
+async function lookForUpdate() {
+  if (document.hidden || checking) return;
+  // A tab that was asleep has heard nothing from the others.
+  await offerUpdate();
+  const newest = await askServer();
+  if (newest && newest.build !== buildChecked) await check();
+}
+
+async function offerUpdate() {
+  const ready = await updateIsReady();
+  if (ready === updateOffered) return;
+  updateOffered = ready;
+  showBanner("update", ready ? "An update is ready." : "", ["Reload", () => location.reload()]);
 }
 
 async function check() {
   if (checking) return;
   checking = true;
   try {
-    // Two tabs take turns, or one might tidy away what the other is saving.
-    await (navigator.locks ? navigator.locks.request(copy.cacheName, bringUpToDate) : bringUpToDate());
+    if (!canSave) {
+      showState("unavailable", "Online only");
+      buildChecked = (await askServer())?.build ?? "";
+    } else {
+      // Two tabs take turns, or one might tidy away what the other is saving.
+      await navigator.locks.request(savedCopy.cacheName, bringUpToDate);
+    }
   } catch {
     showState("unavailable", "Online only");
   }
+  await offerUpdate();
   checking = false;
   lastChecked = Date.now();
 }
 
 async function bringUpToDate() {
   const verified = new Set();
-  const current = await copy.listing("current");
-  const whole = current !== undefined && !(await lacking(copy, current, verified)).length;
-  if (whole) await sayReady();
+  const asked = askServer();
+  const current = await savedCopy.listing("current");
+  // A tab that a forced reload took straight to a newer build must not be put back on the saved one.
+  if (
+    current &&
+    !(await tabShows(current)) &&
+    (await asked)?.build !== current.build &&
+    (await tabShows(await asked))
+  ) {
+    await savedCopy.setListing("ahead", await asked);
+  }
+  const gaps = current ? await lacking(savedCopy, current, verified) : [];
+  const works = current !== undefined && gaps.every(([, entry]) => entry.optional);
+  if (works) await sayReady();
 
-  const newest = (await newestListing(copy)) ?? (await copy.listing("next")) ?? current;
-  if (whole && newest?.build === current.build) return copy.setListing("next", undefined);
-  if (!current && newest && isSavingData()) return askFirst(newest);
+  const onServer = await asked;
+  buildChecked = onServer?.build ?? buildChecked;
+  const newest = onServer ?? (await savedCopy.listing("next")) ?? current;
+  if (!newest) return showUnsaved({ cause: "cut" }, false, check);
+  if (!current && isSavingData()) return askFirst(newest);
+  if (works && newest.build === current.build) {
+    await savedCopy.setListing("next", undefined);
+    await savedCopy.setListing("ahead", undefined);
+    // A file that was passed over or evicted may be there by now. Only the loss of a page is worth a word.
+    const unsaved = await saveAll(savedCopy, gaps, () => {});
+    const pages = unsaved.filter(({ entry, cause }) => entry.stamped && cause !== "missing");
+    return showPassedOver(pages);
+  }
+
   try {
-    if (!newest) throw new Error("no signal");
-    await save(newest, verified, whole);
-    // A whole copy stays in use until the next page load, so that the open page keeps its own build.
-    const waits = whole && !newest.live;
-    await copy.setListing("next", newest);
-    if (!waits) await copy.promote();
-    await copy.prune();
+    const unsaved = await save(newest, verified, works);
+    const obstacle = await obstacleAmong(unsaved, works ? current : undefined);
+    if (obstacle?.cause === "full") await savedCopy.prune();
+    if (obstacle) return showUnsaved(obstacle, works, check);
+    await savedCopy.setListing("next", newest);
+    // A copy that works stays in use until the next page load, so that the open page keeps its own build.
+    if (!works || newest.live || (await tabShows(newest))) await savedCopy.promote();
+    await savedCopy.prune();
+    showPassedOver(unsaved.filter(({ path, entry }) => current?.files[path]?.hash !== entry.hash));
   } catch (error) {
-    return sayFailed(error, whole);
+    if (!isOutOfRoom(error)) throw error;
+    return showUnsaved({ cause: "full" }, works, check);
   }
   await sayReady();
-  const shown = document.querySelector('meta[name="roundshot-hash"]')?.getAttribute("content");
-  const updated = whole || (shown && !Object.values(newest.files).some(({ hash }) => hash === shown));
-  showBanner(updated && !newest.live ? "An update is ready." : "", ["Reload", () => location.reload()]);
 }
 
 /**
  * @param {Listing} listing
  * @param {Set<string>} verified
- * @param {boolean} inBackground whether a whole copy is in use meanwhile
+ * @param {boolean} inBackground whether a copy that works is in use meanwhile
+ * @returns {Promise<Unsaved[]>}
  */
 async function save(listing, verified, inBackground) {
   /** @param {number} share */
   const progress = (share) => inBackground || showState("saving", `Saving ${Math.floor(share * 100)}%`);
   progress(0);
-  await saveAll(copy, await lacking(copy, listing, verified), progress);
+  const failures = await saveAll(savedCopy, await lacking(savedCopy, listing, verified), progress);
   // Read it all back: a browser short of room may drop a file as soon as it is written.
-  if ((await lacking(copy, listing, verified)).length) throw new DOMException("", "QuotaExceededError");
+  const gaps = new Map(await lacking(savedCopy, listing, verified));
+  const unsaved = failures.filter(({ path }) => gaps.delete(path));
+  return [...unsaved, ...Array.from(gaps, ([path, entry]) => /** @type {Unsaved} */ ({ path, entry, cause: "full" }))];
+}
+
+/**
+ * The first file, if any, that a build cannot be put to use without.
+ * @param {Unsaved[]} unsaved
+ * @param {Listing | undefined} current the copy that it would replace
+ */
+async function obstacleAmong(unsaved, current) {
+  // With no signal, the rest have not really been tried.
+  const signal = !unsaved.some(({ cause }) => cause === "cut") || (await askServer());
+  for (const file of unsaved) {
+    const { path, entry, cause } = file;
+    if (!entry.optional || (cause === "cut" && !signal)) return file;
+    if (isExtra(entry)) continue;
+    // A page is done without only if the host will not serve it, and never at the cost of one that the reader has.
+    const before = current?.files[path];
+    if (cause === "cut" || cause === "full" || (before && (await savedCopy.file(before)))) return file;
+  }
+  return undefined;
 }
 
 async function sayReady() {
-  const { serviceWorker } = navigator;
-  const registration = await serviceWorker.getRegistration(siteRoot);
-  if (registration?.scope !== siteRoot.href || !registration.active) {
-    await activated(await serviceWorker.register(new URL("service-worker.js", siteRoot)));
-  }
-  if (!serviceWorker.controller?.scriptURL.startsWith(siteRoot.href)) {
-    const controlled = new Promise((resolve) =>
-      serviceWorker.addEventListener("controllerchange", resolve, { once: true }),
-    );
-    (await serviceWorker.getRegistration(siteRoot))?.active?.postMessage("claim");
-    await Promise.race([controlled, new Promise((resolve) => setTimeout(resolve, 2000))]);
-  }
-  navigator.storage?.persist?.().catch(() => {});
+  await serveFromCopy();
+  askToPersist();
   showState("ready", "Ready offline");
-}
-
-/** @param {ServiceWorkerRegistration} registration */
-function activated(registration) {
-  const worker = registration.installing ?? registration.waiting ?? registration.active;
-  return new Promise((resolve, reject) => {
-    const settle = () => {
-      if (worker?.state === "activated") resolve(undefined);
-      else if (!worker || worker.state === "redundant") reject(new Error("the service worker did not install"));
-    };
-    worker?.addEventListener("statechange", settle);
-    settle();
-  });
 }
 
 /** @param {Listing} listing */
@@ -132,20 +177,6 @@ function askFirst(listing) {
     check();
   };
   showState("asking", "Not saved");
-  showBanner(`Data saver is on. Save this site for use with no signal? It is up to ${megabytes} MB.`, ["Save", agree]);
-}
-
-/**
- * @param {unknown} error
- * @param {boolean} whole whether the last good copy is still there
- */
-async function sayFailed(error, whole) {
-  const full = error instanceof DOMException && error.name === "QuotaExceededError";
-  if (full) await copy.prune().catch(() => {});
-  const cause = full ? "This browser's storage is full." : "The download was interrupted.";
-  const effect = whole
-    ? "The update is not saved, but your last copy still works offline."
-    : "The site is not fully saved for offline use.";
-  if (!whole) showState("failed", "Not saved");
-  showBanner(`${cause} ${effect}`, ["Try again", check]);
+  const question = `Data saver is on. Save this site for use with no signal? It is up to ${megabytes} MB.`;
+  showBanner("saving", question, ["Save", agree]);
 }

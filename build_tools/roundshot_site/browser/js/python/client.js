@@ -1,6 +1,6 @@
 /** The page's side of Python: one worker for the whole visit, asked one thing at a time. */
 
-import { siteRoot } from "../site.js";
+import { isPortable, siteRoot } from "../site.js";
 
 /**
  * @typedef {object} Question
@@ -12,6 +12,8 @@ import { siteRoot } from "../site.js";
 /** @typedef {{worker: string, parts: Record<string, string>}} Payload */
 
 const SILENCE_ALLOWED_MS = 25_000;
+// Once its files are here, Python starts in one long stretch with no news, however slow the processor.
+const WAKING_ALLOWED_MS = 180_000;
 const CALCULATION_ALLOWED_MS = 15_000;
 
 /** Sent on the window, once the answers are on screen, whenever Python has nothing left to do or has failed. */
@@ -27,19 +29,27 @@ let questions = [];
 let runningBuild = "";
 let lastStartFailed = false;
 let watchdog = 0;
+/** @type {(() => void) | undefined} Gives whatever is being waited for its full time again. */
+let waitAfresh;
+/** @type {number | undefined} When the last of the files came, in this start. */
+let arrivedAt;
+let wakingTook = 0;
 let attempt = 0;
 
 const thisPagesBuild = () => document.querySelector('meta[name="roundshot-python"]')?.getAttribute("content") ?? "";
 
 export const pythonIsReady = () => phase === "idle" || phase === "busy";
-export const pageUsesPython = () => thisPagesBuild() !== "";
+const pageUsesPython = () => thisPagesBuild() !== "";
 
 export function startPython() {
   if (phase !== "stopped" || !pageUsesPython()) return;
   phase = "starting";
   runningBuild = thisPagesBuild();
   const thisAttempt = ++attempt;
-  expectNews();
+  arrivedAt = undefined;
+  // A portable copy has nothing to download.
+  if (isPortable) expectReady();
+  else expectNews();
   launch(JSON.parse(runningBuild), () => thisAttempt === attempt).catch((error) => failToStart(String(error)));
 }
 
@@ -104,13 +114,16 @@ function loadPayload(path) {
 /** @param {{news: string, text: string}} message */
 function hear({ news, text }) {
   if (news === "progress") expectNews();
+  else if (news === "arrived") expectReady();
   else if (news === "failed") failToStart(text);
   else if (news === "bad-snapshot") restartWithoutSnapshot();
   else if (news === "crashed") abandonQuestion(`The calculator failed: ${text}`);
   else {
-    clearTimeout(watchdog);
-    if (news === "ready") document.documentElement.dataset.python = text;
-    else questions.shift()?.resolve(JSON.parse(text));
+    stopWaiting();
+    if (news === "ready") {
+      document.documentElement.dataset.python = text;
+      wakingTook = performance.now() - (arrivedAt ?? 0);
+    } else questions.shift()?.resolve(JSON.parse(text));
     phase = "idle";
     lastStartFailed = false;
     askNext();
@@ -125,18 +138,41 @@ function askNext() {
   }
   phase = "busy";
   const stopped = "That calculation ran too long, and was stopped. Try smaller numbers.";
-  watchdog = setTimeout(() => abandonQuestion(stopped), CALCULATION_ALLOWED_MS);
+  // A processor that was slow to start Python is as slow at the sums.
+  waitAtMost(Math.max(CALCULATION_ALLOWED_MS, wakingTook), () => abandonQuestion(stopped));
   worker?.postMessage(JSON.stringify(questions[0].request()));
 }
 
 function expectNews() {
-  if (phase !== "starting") return;
+  if (phase !== "starting" || arrivedAt !== undefined) return;
+  waitAtMost(SILENCE_ALLOWED_MS, () => failToStart("nothing has arrived for too long. Check your signal"));
+}
+
+function expectReady() {
+  if (phase !== "starting" || arrivedAt !== undefined) return;
+  arrivedAt = performance.now();
+  waitAtMost(WAKING_ALLOWED_MS, () => failToStart("its files are here, but this device took too long to run them"));
+}
+
+/**
+ * A phone stops the worker while the page is out of sight, so that time is not held against it.
+ * @param {number} milliseconds
+ * @param {() => void} giveUp
+ */
+function waitAtMost(milliseconds, giveUp) {
+  stopWaiting();
+  waitAfresh = () => waitAtMost(milliseconds, giveUp);
+  watchdog = setTimeout(() => document.hidden || giveUp(), milliseconds);
+}
+document.addEventListener("visibilitychange", () => waitAfresh?.());
+
+function stopWaiting() {
   clearTimeout(watchdog);
-  watchdog = setTimeout(() => failToStart("nothing has arrived for too long"), SILENCE_ALLOWED_MS);
+  waitAfresh = undefined;
 }
 
 function stopWorker() {
-  clearTimeout(watchdog);
+  stopWaiting();
   worker?.terminate();
   worker = undefined;
   phase = "stopped";

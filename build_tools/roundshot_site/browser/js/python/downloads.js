@@ -60,19 +60,21 @@ async function bytesOf(response, onProgress) {
 /**
  * @param {Launch} launch
  * @param {string} indexURL
- * @param {() => void} onProgress
+ * @param {(news: "progress" | "arrived") => void} tell
  */
-async function fetchFiles({ root, build, parts, useSnapshot }, indexURL, onProgress) {
+async function fetchFiles({ root, build, parts, useSnapshot }, indexURL, tell) {
   // After a failure, the browser's own cache may hold the bad copy.
   const cache = useSnapshot ? "default" : "reload";
   /** @param {string} name */
   const get = async (name) =>
     parts ? unpack(parts[name]) : fetchOrFail(new URL(build[name] ?? indexURL + name, root), cache);
   const arriving = get(WASM);
-  const [module, wasm, stdlib, calculators] = await Promise.all([
+  const [module, [wasm, stdlib, calculators]] = await Promise.all([
     // With the wrong type, a browser refuses to compile as it downloads, and Pyodide would then wait for ever.
     arriving.then((response) => WebAssembly.compileStreaming(new Response(response.clone().body, AS_WASM))),
-    ...[arriving, get("stdlib"), get("calculators")].map(async (response) => bytesOf(await response, onProgress)),
+    Promise.all(
+      [arriving, get("stdlib"), get("calculators")].map(async (each) => bytesOf(await each, () => tell("progress"))),
+    ).finally(() => tell("arrived")),
   ]);
   return { module, wasm, stdlib, calculators };
 }
@@ -91,14 +93,14 @@ function withoutCppExports({ exports }) {
  * Gather every file, and make `fetch` hand them to Pyodide.
  * @param {Launch} launch
  * @param {import("./snapshot.js").Kept | undefined} kept
- * @param {() => void} onProgress
+ * @param {(news: "progress" | "arrived") => void} tell
  */
-export async function fetchRuntime(launch, kept, onProgress) {
+export async function fetchRuntime(launch, kept, tell) {
   const indexURL = new URL(launch.build.pyodide ?? "./", launch.root).href;
   // A snapshot's code has compiled before, so Pyodide may set itself up while it compiles again.
   const { module, wasm, stdlib, calculators } = kept
     ? { ...kept, module: WebAssembly.compile(kept.wasm) }
-    : await fetchFiles(launch, indexURL, onProgress);
+    : await fetchFiles(launch, indexURL, tell);
   const stdLibURL = `${indexURL}stdlib`;
   // From here on, Pyodide's own fetches never reach the network.
   self.fetch = async (url) => new Response(String(url) === stdLibURL ? stdlib : null);

@@ -39,17 +39,18 @@ export class Snapshot {
   }
 
   /**
+   * Before Safari 16.4, a file's `getSize`, `truncate` and `close` gave promises, so each is awaited.
    * @template Outcome
    * @param {boolean} create
-   * @param {(file: FileSystemSyncAccessHandle) => Outcome} use
+   * @param {(file: FileSystemSyncAccessHandle) => Promise<Outcome>} use
    */
   async #withFile(create, use) {
     const folder = await navigator.storage.getDirectory();
     const file = await (await folder.getFileHandle(this.name, { create })).createSyncAccessHandle();
     try {
-      return use(file);
+      return await use(file);
     } finally {
-      file.close();
+      await file.close();
     }
   }
 
@@ -57,8 +58,8 @@ export class Snapshot {
   async load() {
     try {
       if (!this.possible) return undefined;
-      const words = await this.#withFile(false, (file) => {
-        const content = new Int32Array(file.getSize() >> 2);
+      const words = await this.#withFile(false, async (file) => {
+        const content = new Int32Array((await file.getSize()) >> 2);
         file.read(content, { at: 0 });
         return content;
       });
@@ -80,8 +81,8 @@ export class Snapshot {
   async save({ memory, wasm, stdlib, calculators }) {
     const parts = [new TextEncoder().encode(this.key), memory, wasm, stdlib, calculators];
     const size = parts.reduce((sum, part) => sum + padded(part.length), HEADER);
-    // The offline copy matters more, so it must be left room.
-    const { quota = Infinity, usage = 0 } = await navigator.storage.estimate();
+    // The offline copy matters more, so it must be left room. Safari 16 cannot say how much there is.
+    const { quota = Infinity, usage = 0 } = (await navigator.storage.estimate?.()) ?? {};
     if (quota - usage < 2 * size) return;
     const words = new Int32Array(size / 4);
     let end = HEADER;
@@ -91,8 +92,8 @@ export class Snapshot {
       end += padded(part.length);
     });
     words[0] = checksum(words);
-    await this.#withFile(true, (file) => {
-      file.truncate(0);
+    await this.#withFile(true, async (file) => {
+      await file.truncate(0);
       file.write(words, { at: 0 });
     });
   }

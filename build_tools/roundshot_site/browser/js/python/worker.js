@@ -32,9 +32,10 @@ const lastLine = (error) => (error instanceof Error ? error.message : String(err
 
 /** @param {import("./downloads.js").Launch} launch */
 async function gather(launch) {
+  tell("progress");
   const snapshot = new Snapshot(launch.root, launch.build);
   const kept = launch.useSnapshot ? await snapshot.load() : undefined;
-  return { snapshot, memory: kept?.memory, ...(await fetchRuntime(launch, kept, () => tell("progress"))) };
+  return { snapshot, memory: kept?.memory, ...(await fetchRuntime(launch, kept, tell)) };
 }
 
 // A message waits while the page is being laid out, so a worker with a head start is given its files as its name.
@@ -46,7 +47,7 @@ gathering?.catch(() => {});
 /** @param {import("./downloads.js").Launch} launch */
 async function boot(launch) {
   const { snapshot, memory, indexURL, stdLibURL, files } = await (gathering ?? gather(launch));
-  tell("progress");
+  tell("arrived");
   try {
     const pyodide = await Reflect.get(
       self,
