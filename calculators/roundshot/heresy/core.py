@@ -7,6 +7,7 @@ from roundshot.answers.aids import chart
 from roundshot.answers.report import Assumption, Chance, Count, Result, Table
 from roundshot.dice import Die, roll_of
 from roundshot.heresy.assumptions import ARMOUR_PIERCING, HIGH_BS, INSTANT_DEATH, TO_WOUND
+from roundshot.rules import Unit
 from roundshot.warhammer.characteristics import CHARACTERISTICS, passes_leadership, wound_score, wound_step, wound_table
 from roundshot.words import percent, save_text, score
 
@@ -16,28 +17,6 @@ class Weapon(NamedTuple):
     ap: int | None
     pinning: bool = False
     melta: bool = False
-
-
-class Squad(NamedTuple):
-    models: int
-    toughness: int
-    wounds: int
-    armour: int | None
-    invulnerable: int | None
-    feel_no_pain: int | None
-    cover_save: int | None = None
-
-
-class Nerve(NamedTuple):
-    """What decides a squad's Pinning and Morale tests. Under Area Denial a passed test is taken again."""
-
-    leadership: int
-    fearless: bool
-    area_denial: bool = False
-
-    @property
-    def fails(self) -> Fraction:
-        return Fraction(0) if self.fearless else 1 - passes_leadership(self.leadership) ** (1 + self.area_denial)
 
 
 class ToHit(NamedTuple):
@@ -69,10 +48,17 @@ def to_hit(bs: int, twin_linked: bool = False) -> ToHit:
     return ToHit(chance, step, [HIGH_BS] if second and not twin_linked else [])
 
 
-def hit_squad(hits: Die, weapon: Weapon, squad: Squad, nerve: Nerve | None = None, approximate: bool = False) -> Effect:
+def hit_squad(
+    hits: Die,
+    weapon: Weapon,
+    squad: Unit,
+    cover_save: int | None = None,
+    area_denial: bool = False,
+    approximate: bool = False,
+) -> Effect:
     wound = wound_score(weapon.strength, squad.toughness)
     pierced = squad.armour is not None and weapon.ap is not None and weapon.ap <= squad.armour
-    saves = {"armour": None if pierced else squad.armour, "invulnerable": squad.invulnerable, "cover": squad.cover_save}
+    saves = {"armour": None if pierced else squad.armour, "invulnerable": squad.invulnerable, "cover": cover_save}
     save, kind = min(((needed, kind) for kind, needed in saves.items() if needed), default=(None, ""))
     instant_death = weapon.strength >= 2 * squad.toughness
     feel_no_pain = None if instant_death else squad.feel_no_pain
@@ -98,25 +84,24 @@ def hit_squad(hits: Die, weapon: Weapon, squad: Squad, nerve: Nerve | None = Non
     if feel_no_pain:
         steps.append(f"{feel_no_pain}+ Feel No Pain.")
 
-    if nerve:
+    if "leadership" in squad.values:
+        fails = Fraction(0) if squad.fearless else 1 - passes_leadership(squad.leadership) ** (1 + area_denial)
         wiped_out, quarter = casualties.at_least(squad.models), -(-squad.models // 4)
         if weapon.pinning:
-            results["pinned"] = Chance("Pinned", (unsaved.at_least(1) - wiped_out) * nerve.fails, approximate)
-        results["falls_back"] = Chance(
-            "Falls back", (casualties.at_least(quarter) - wiped_out) * nerve.fails, approximate
-        )
-        steps.append(_nerve_step(nerve, weapon, quarter))
+            results["pinned"] = Chance("Pinned", (unsaved.at_least(1) - wiped_out) * fails, approximate)
+        results["falls_back"] = Chance("Falls back", (casualties.at_least(quarter) - wiped_out) * fails, approximate)
+        steps.append(_nerve_step(squad, weapon, quarter, area_denial, fails))
     return Effect(casualties, results, steps, assumptions)
 
 
-def _nerve_step(nerve: Nerve, weapon: Weapon, quarter: int) -> str:
-    if nerve.fearless:
+def _nerve_step(squad: Unit, weapon: Weapon, quarter: int, area_denial: bool, fails: Fraction) -> str:
+    if squad.fearless:
         return "A Fearless squad takes no tests."
     pinning = "for Pinning after any unsaved wound, and " if weapon.pinning else ""
-    again = ", with a pass taken again for Area Denial," if nerve.area_denial else ""
+    again = ", with a pass taken again for Area Denial," if area_denial else ""
     return (
         f"Survivors test {pinning}for Morale after losing {quarter} or more. "
-        f"A test on Leadership {nerve.leadership}{again} fails in {percent(nerve.fails)} of tries."
+        f"A test on Leadership {squad.leadership}{again} fails in {percent(fails)} of tries."
     )
 
 

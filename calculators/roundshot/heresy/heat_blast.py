@@ -10,21 +10,12 @@ from roundshot.answers.report import Chance, Count, Report
 from roundshot.calculating.calculator import Values, calculator
 from roundshot.dice import D3, D6, Die
 from roundshot.errors import InputError
-from roundshot.heresy.core import Squad, Weapon, hit_squad
+from roundshot.heresy.core import Weapon, hit_squad
 from roundshot.heresy.pods import PODS
-from roundshot.heresy.targets import HERESY, SQUAD_FIELDS, Armour, FeelNoPain, Invulnerable, Target
-from roundshot.heresy.vehicles import (
-    VEHICLE_FIELDS,
-    HullPoints,
-    OpenTopped,
-    Vehicle,
-    VehicleArmour,
-    VehicleWeapons,
-    hit_vehicle,
-    vehicle_headline,
-)
+from roundshot.heresy.targets import HERESY, SQUAD_FIELDS
+from roundshot.heresy.vehicles import NO_VEHICLE, VEHICLE_FIELDS, AnyVehicle, Vehicle, hit_vehicle, vehicle_headline
 from roundshot.inputs.fields import MOST_DICE, Choice, Length, Whole
-from roundshot.warhammer.characteristics import Models, Toughness, Wounds
+from roundshot.rules import Unit
 from roundshot.words import counted, percent
 
 BLASTS = {"deep-strike": Weapon(6, 5), "fire-sweep": Weapon(5, 5)}
@@ -48,35 +39,25 @@ def _within(radius: int) -> Whole:
 def heat_blast(
     *,
     mode: Annotated[str, Choice("Mode", _MODES, "On landing, or while passing over a unit.")] = "deep-strike",
-    target: Target = HERESY.targets["tactical-marine"],
-    models: Models = 10,
+    target: Annotated[Unit, HERESY.unit(*list(HERESY.profile)[:5], models=10)] = HERESY.targets["tactical-marine"],
     within_4: Annotated[int, _within(4)] = 4,
     within_5: Annotated[int, _within(5)] = 6,
     within_6: Annotated[int, _within(6)] = 8,
-    toughness: Toughness = 4,
-    wounds: Wounds = 1,
-    armour: Armour = 3,
-    invulnerable: Invulnerable = None,
-    feel_no_pain: FeelNoPain = None,
     pod: Annotated[str, Choice("Your pod", ["dreadclaw", "kharybdis"], "For what a 1 does to it.")] = "dreadclaw",
     pod_damage: Annotated[int, Whole("Its Hull Points lost", 0, 4, "How many your pod has lost already.")] = 0,
-    vehicle_armour: VehicleArmour = None,
+    vehicle: AnyVehicle = NO_VEHICLE,
     vehicle_distance: Annotated[
         Fraction, Length("Vehicle's distance", 0, RADIUS.highest, "From the pod's hull, on landing.")
     ] = Fraction(4),
-    hull_points: HullPoints = 3,
-    vehicle_weapons: VehicleWeapons = 1,
-    open_topped: OpenTopped = False,
 ) -> Report:
     landing = mode == "deep-strike"
     backfire, backfire_step = _backfire(pod, pod_damage)
     unused = [] if landing else [*_NESTED[:3], "vehicle_distance"]
     how = "The blast reaches 3″ + D3″, and hits each model once." if landing else "A unit passed over takes D6 hits."
 
-    if vehicle_armour:
+    if vehicle.armour:
         hits = RADIUS.map(lambda radius: int(radius >= vehicle_distance)) if landing else D6
-        vehicle = Vehicle(vehicle_armour, hull_points, vehicle_weapons, open_topped)
-        effect = hit_vehicle(hits, Fraction(1), BLASTS[mode], vehicle)
+        effect = hit_vehicle(hits, Fraction(1), BLASTS[mode], Vehicle(**vehicle.values))
         return Report(
             vehicle_headline(effect),
             {"hits": Count("Hits", hits), **effect.results, **backfire},
@@ -86,9 +67,9 @@ def heat_blast(
         )
 
     if landing:
-        _check_nested(within_4, within_5, within_6, models)
+        _check_nested(within_4, within_5, within_6, target.models)
     hits = Die(Counter((within_4, within_5, within_6))) if landing else D6
-    effect = hit_squad(hits, BLASTS[mode], Squad(models, toughness, wounds, armour, invulnerable, feel_no_pain))
+    effect = hit_squad(hits, BLASTS[mode], target)
     return Report(
         deaths(effect.lost, target),
         {**effect.results, **backfire},

@@ -12,26 +12,18 @@ from roundshot.calculating.calculator import calculator
 from roundshot.dice import Die, roll_of, successes
 from roundshot.heresy.arrival import SCATTER
 from roundshot.heresy.assumptions import BLAST, DEEP_STRIKE, RAPID_FIRE
-from roundshot.heresy.core import Nerve, Squad, Weapon, hit_squad, to_hit
+from roundshot.heresy.core import Weapon, hit_squad, to_hit
 from roundshot.heresy.pods import POD_BS, PODS
-from roundshot.heresy.targets import HERESY, SQUAD_FIELDS, Armour, CoverSave, Fearless, FeelNoPain, Invulnerable, Target
-from roundshot.heresy.vehicles import (
-    VEHICLE_FIELDS,
-    HullPoints,
-    OpenTopped,
-    Vehicle,
-    VehicleArmour,
-    VehicleWeapons,
-    hit_vehicle,
-    vehicle_headline,
-)
+from roundshot.heresy.targets import HERESY, SQUAD_FIELDS, CoverSave, Squad
+from roundshot.heresy.vehicles import NO_VEHICLE, VEHICLE_FIELDS, AnyVehicle, Vehicle, hit_vehicle, vehicle_headline
 from roundshot.inputs.fields import MM_PER_INCH, Choice, Length, Whole, YesNo
 from roundshot.inputs.presets import Preset
+from roundshot.rules import Unit
 from roundshot.tabletop.diagram import Diagram
 from roundshot.tabletop.geometry import Disc
 from roundshot.tabletop.scatter import Block, chance_by_model, landings
 from roundshot.tabletop.template_diagram import template_over
-from roundshot.warhammer.characteristics import BallisticSkill, Files, Leadership, Models, Ranks, Toughness, Wounds
+from roundshot.warhammer.characteristics import BallisticSkill
 from roundshot.words import about, counted, save_text
 
 STORM_LAUNCHER, STORM_SHOTS = Weapon(6, 5, pinning=True), 2
@@ -57,8 +49,10 @@ class Volley(NamedTuple):
     unused: Sequence[str] = ()
     approximate: bool = False
 
-    def at_squad(self, target: Preset, squad: Squad, nerve: Nerve) -> Report:
-        effect = hit_squad(self.hits, self.weapon, squad, nerve, self.approximate)
+    def at(self, target: Unit, vehicle: Preset, cover_save: int | None, landing: bool = False) -> Report:
+        if vehicle.armour:
+            return self.at_vehicle(Vehicle(**vehicle.values), cover_save)
+        effect = hit_squad(self.hits, self.weapon, target, cover_save, landing, self.approximate)
         return Report(
             deaths(effect.lost, target),
             effect.results,
@@ -89,22 +83,11 @@ class Volley(NamedTuple):
 def storm_launchers(
     *,
     launchers: Annotated[int, Whole("Launchers", 1, PODS["kharybdis"].weapons, "How many fire at this unit.")] = 5,
-    target: Target = HERESY.targets["tactical-marine"],
-    models: Models = 10,
+    target: Squad = HERESY.targets["tactical-marine"],
     cover_save: CoverSave = None,
     weapon: Annotated[str, Choice("Weapon", _TWIN_LINKED, "The bolter is a Legion pod's.")] = "storm-launcher",
     bs: BallisticSkill = POD_BS,
-    toughness: Toughness = 4,
-    wounds: Wounds = 1,
-    armour: Armour = 3,
-    invulnerable: Invulnerable = None,
-    feel_no_pain: FeelNoPain = None,
-    leadership: Leadership = 8,
-    fearless: Fearless = False,
-    vehicle_armour: VehicleArmour = None,
-    hull_points: HullPoints = 3,
-    vehicle_weapons: VehicleWeapons = 1,
-    open_topped: OpenTopped = False,
+    vehicle: AnyVehicle = NO_VEHICLE,
 ) -> Report:
     shots = BOLTER_SHOTS.get(weapon, STORM_SHOTS * launchers)
     hit = to_hit(bs, twin_linked=True)
@@ -113,10 +96,7 @@ def storm_launchers(
     )
     if weapon in BOLTER_SHOTS:
         volley = volley._replace(weapon=BOLTER, assumptions=[RAPID_FIRE], unused=["launchers"])
-    if vehicle_armour:
-        return volley.at_vehicle(Vehicle(vehicle_armour, hull_points, vehicle_weapons, open_topped), cover_save)
-    squad = Squad(models, toughness, wounds, armour, invulnerable, feel_no_pain, cover_save)
-    return volley.at_squad(target, squad, Nerve(leadership, fearless))
+    return volley.at(target, vehicle, cover_save)
 
 
 @calculator(
@@ -127,29 +107,15 @@ def storm_launchers(
 )
 def deathstorm_krak(
     *,
-    target: Target = HERESY.targets["tactical-marine"],
-    models: Models = 10,
+    target: Squad = HERESY.targets["tactical-marine"],
     cover_save: CoverSave = None,
     landing: Landing = True,
     bs: BallisticSkill = POD_BS,
-    toughness: Toughness = 4,
-    wounds: Wounds = 1,
-    armour: Armour = 3,
-    invulnerable: Invulnerable = None,
-    feel_no_pain: FeelNoPain = None,
-    leadership: Leadership = 8,
-    fearless: Fearless = False,
-    vehicle_armour: VehicleArmour = None,
-    hull_points: HullPoints = 3,
-    vehicle_weapons: VehicleWeapons = 1,
-    open_topped: OpenTopped = False,
+    vehicle: AnyVehicle = NO_VEHICLE,
 ) -> Report:
     hit = to_hit(bs)
     volley = Volley(KRAK, successes(KRAK_SHOTS, hit.chance), [f"{KRAK_SHOTS} shots.", hit.step], hit.assumptions)
-    if vehicle_armour:
-        return volley.at_vehicle(Vehicle(vehicle_armour, hull_points, vehicle_weapons, open_topped), cover_save)
-    squad = Squad(models, toughness, wounds, armour, invulnerable, feel_no_pain, cover_save)
-    return volley.at_squad(target, squad, Nerve(leadership, fearless, landing))
+    return volley.at(target, vehicle, cover_save, landing)
 
 
 @calculator(
@@ -160,9 +126,7 @@ def deathstorm_krak(
 )
 def deathstorm_frag(
     *,
-    target: Target = HERESY.targets["solar-auxilia"],
-    files: Files = 5,
-    ranks: Ranks = 2,
+    target: Annotated[Unit, HERESY.unit(*HERESY.profile, files=5, ranks=2)] = HERESY.targets["solar-auxilia"],
     spacing: Annotated[Fraction, Length("Gap between bases", 0, 12, "From edge to edge.", Fraction(1, 2))] = Fraction(
         1, 2
     ),
@@ -170,22 +134,12 @@ def deathstorm_frag(
     base: Annotated[Fraction, Length("Base", 10, 200, "The width of one round base.", unit="mm")] = Fraction(25),
     cover_save: CoverSave = None,
     bs: BallisticSkill = POD_BS,
-    toughness: Toughness = 3,
-    wounds: Wounds = 1,
-    armour: Armour = 4,
-    invulnerable: Invulnerable = None,
-    feel_no_pain: FeelNoPain = None,
-    leadership: Leadership = 7,
-    fearless: Fearless = False,
-    vehicle_armour: VehicleArmour = None,
+    vehicle: AnyVehicle = NO_VEHICLE,
     hull_width: Annotated[Fraction, Length("Vehicle's width", 1, 24, "Its hull is taken as round.")] = Fraction(4),
-    hull_points: HullPoints = 3,
-    vehicle_weapons: VehicleWeapons = 1,
-    open_topped: OpenTopped = False,
 ) -> Report:
-    width = float(hull_width if vehicle_armour else base / MM_PER_INCH)
+    width = float(hull_width if vehicle.armour else base / MM_PER_INCH)
     pitch = width + float(spacing)
-    block = Block(1, 1, pitch, pitch) if vehicle_armour else Block(files, ranks, pitch, pitch)
+    block = Block(1, 1, pitch, pitch) if vehicle.armour else Block(target.files, target.ranks, pitch, pitch)
     falls = landings(
         SCATTER.map(lambda scatter: max(0, scatter - bs)), block.centres(), [Disc((BLAST_WIDTH + width) / 2)]
     )
@@ -204,9 +158,5 @@ def deathstorm_frag(
         by_either = [1 - (1 - chance) ** FRAG_BLASTS for chance in by_one]
         return template_over(block, (width, width), BLAST_WIDTH, by_either, round_bases=True)
 
-    if vehicle_armour:
-        report = volley.at_vehicle(Vehicle(vehicle_armour, hull_points, vehicle_weapons, open_topped), cover_save)
-    else:
-        squad = Squad(files * ranks, toughness, wounds, armour, invulnerable, feel_no_pain, cover_save)
-        report = volley.at_squad(target, squad, Nerve(leadership, fearless, landing))
-    return replace(report, diagram=draw)
+    squad = target._replace(suggests={"models": target.files * target.ranks})
+    return replace(volley.at(squad, vehicle, cover_save, landing), diagram=draw)

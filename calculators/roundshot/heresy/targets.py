@@ -5,9 +5,9 @@ from typing import Annotated
 from roundshot.answers.aids import chart
 from roundshot.answers.report import Table
 from roundshot.inputs.fields import Score, YesNo
-from roundshot.inputs.presets import Preset, preset
-from roundshot.rules import Edition
-from roundshot.warhammer.characteristics import Leadership, Toughness, Wounds
+from roundshot.inputs.presets import preset
+from roundshot.rules import Edition, Unit
+from roundshot.warhammer.characteristics import Files, Leadership, Models, Ranks, Toughness, Wounds
 
 Armour = Annotated[int | None, Score("Armour save", help="A low enough AP cancels it.")]
 Invulnerable = Annotated[int | None, Score("Invulnerable save", help="A model takes only its best save.")]
@@ -38,9 +38,10 @@ HERESY = Edition(
         "fearless": Fearless,
     },
     {"wounds": 1, "armour": None, "invulnerable": None, "feel_no_pain": None, "leadership": 7, "fearless": False},
+    size={"models": Models, "files": Files, "ranks": Ranks},
 )
 
-Target = Annotated[Preset, HERESY.picker()]
+Squad = Annotated[Unit, HERESY.unit(*HERESY.profile, models=10)]
 SQUAD_FIELDS = ("target", "models", *HERESY.profile)
 
 

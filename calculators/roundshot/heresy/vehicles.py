@@ -9,19 +9,24 @@ from roundshot.answers.report import Chance, Count, Table
 from roundshot.dice import D6, TWO_D6, ZERO, Die, roll_of
 from roundshot.heresy.core import Effect, Weapon
 from roundshot.inputs.fields import Score, Whole, YesNo
+from roundshot.inputs.groups import Group
+from roundshot.inputs.presets import Preset, preset
 from roundshot.words import about, percent, score, signed
 
 LIGHTEST_ARMOUR, HEAVIEST_ARMOUR = 10, 14
 WEAPON_DESTROYED, IMMOBILISED, EXPLODES = 5, 6, 7
 _AP_BONUS: dict[int | None, int] = {1: 2, 2: 1}
 
-VehicleArmour = Annotated[
-    int | None,
-    Score("Vehicle's Armour", LIGHTEST_ARMOUR, HEAVIEST_ARMOUR, "To attack a vehicle in place of the squad.", mark=""),
-]
-HullPoints = Annotated[int, Whole("Vehicle's Hull Points", 1, 12, "How many it has left.")]
-VehicleWeapons = Annotated[int, Whole("Vehicle's weapons", 0, 10, "With none left, Weapon Destroyed immobilises it.")]
-OpenTopped = Annotated[bool, YesNo("Open-topped vehicle", "+1 on the damage table.")]
+_FIGURES = {
+    "armour": Score(
+        "Vehicle's Armour", LIGHTEST_ARMOUR, HEAVIEST_ARMOUR, "To attack a vehicle in place of the squad.", mark=""
+    ),
+    "hull_points": Whole("Vehicle's Hull Points", 1, 12, "How many it has left."),
+    "weapons": Whole("Vehicle's weapons", 0, 10, "With none left, Weapon Destroyed immobilises it."),
+    "open_topped": YesNo("Open-topped vehicle", "+1 on the damage table."),
+}
+AnyVehicle = Annotated[Preset, Group(_FIGURES, flat={"armour": "vehicle_armour", "weapons": "vehicle_weapons"})]
+NO_VEHICLE = preset("Vehicle", armour=None, hull_points=3, weapons=1, open_topped=False)
 VEHICLE_FIELDS = ("hull_points", "vehicle_weapons", "open_topped")
 
 
