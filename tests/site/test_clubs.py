@@ -7,6 +7,8 @@ from zipfile import ZipFile
 import pytest
 import yaml
 
+from roundshot.calculating.catalogue import built_in
+from roundshot_site.project import blame
 from support.sites import article, built_here, refusal, roundshot, small_site
 
 CALCULATOR = """from typing import Annotated
@@ -90,6 +92,21 @@ def test_helpers_reach_the_browser_and_tests_do_not(tmp_path):
 def test_a_mistake_in_a_calculator_names_the_file_and_the_fix(tmp_path, caplog, old, new, says):
     folder = with_calculator(tmp_path, CALCULATOR.replace(old, new, 1), {"calculators/helpers.py": ""})
     assert re.search(rf"calculators/pot_shot\.py{says}", refusal(folder, caplog))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "says"),
+    [
+        ("from typing", "while True: pass\nfrom typing", ":1: "),
+        (RETURN, f"    while dice == 2: pass\n{RETURN}", ":8: pot-shot fails with its default values: "),
+        (RETURN, f"    while dice == 3: D6.repeat(2)\n{RETURN}", ":8: pot-shot fails with these values: "),
+    ],
+)
+def test_a_calculator_that_never_ends_is_named(tmp_path, caplog, monkeypatch, old, new, says):
+    built_in()
+    monkeypatch.setattr(blame, "LONGEST_SECONDS", 2)
+    said = refusal(with_calculator(tmp_path, CALCULATOR.replace(old, new, 1)), caplog)
+    assert f"calculators/pot_shot.py{says}it was still running after 2 seconds" in said
 
 
 def test_two_files_cannot_use_one_id(tmp_path, caplog):

@@ -12,6 +12,7 @@ import pytest
 
 from roundshot_site.errors import BuildError
 from roundshot_site.output.python import bytecode, runtime
+from roundshot_site.output.zips import zipped
 from support.host import Host
 
 WASM = "pyodide.asm.wasm"
@@ -111,6 +112,16 @@ def test_a_local_copy_is_checked_and_needs_no_download(mirror, real, tmp_path, m
     with pytest.raises(BuildError, match=f"{WASM} is missing"):
         runtime.fetch()
     assert mirror.sent() == []
+
+
+@pytest.mark.skipif(sys.version_info[:2] != runtime.PYTHON, reason="other versions ship sources")
+@pytest.mark.parametrize("damage", [lambda good: good[:60] + b"junk" + good[64:], lambda good: zipped({})])
+def test_damaged_bytecode_in_the_cache_is_compiled_again(tmp_path, monkeypatch, damage):
+    monkeypatch.setenv("ROUNDSHOT_CACHE", str(tmp_path))
+    good = bytecode.compiled({"rule.py": b"DICE = 1"})
+    [cached] = tmp_path.rglob("*.zip")
+    cached.write_bytes(damage(good))
+    assert bytecode.compiled({"rule.py": b"DICE = 1"}) == good == cached.read_bytes()
 
 
 @pytest.mark.skipif(sys.version_info[:2] != runtime.PYTHON, reason="other versions ship sources")

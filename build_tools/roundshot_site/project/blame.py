@@ -1,21 +1,31 @@
 """Reports a failure in a club's Python as a message about the club's own file and line."""
 
+import ctypes
+import threading
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from roundshot.errors import InputError
-from roundshot_site.errors import BuildError
+from roundshot_site.errors import BuildError, log
+
+LONGEST_SECONDS = 20
+
+
+class _OutOfTime(BaseException):
+    """No Exception, so that a loop with its own `except Exception` is stopped too."""
 
 
 @contextmanager
-def blamed(file: Path, root: Path, doing: str = "") -> Iterator[None]:
+def blamed(file: Path, root: Path, doing: str = "", but: tuple[type[Exception], ...] = ()) -> Iterator[None]:
+    """Errors of the kinds in `but` are someone else's mistake, and are raised as they are."""
     try:
-        yield
-    except BuildError:
-        raise
-    except (Exception, SystemExit) as error:
+        with _time_limit(f"{file.name}: {doing}"):
+            yield
+    except (Exception, SystemExit, _OutOfTime) as error:
+        if isinstance(error, (BuildError, *but)):
+            raise
         frames = [(each.filename, each.lineno) for each in traceback.extract_tb(error.__traceback__)]
         if isinstance(error, SyntaxError):
             frames.append((error.filename or "", error.lineno))
@@ -23,6 +33,25 @@ def blamed(file: Path, root: Path, doing: str = "") -> Iterator[None]:
         path, line = own[-1] if own else (file, None)
         where = path.relative_to(root).as_posix() if path.is_relative_to(root) else str(path)
         raise BuildError(f"{where}{f':{line}' if line else ''}: {doing}{_explained(error, file)}") from error
+
+
+@contextmanager
+def _time_limit(what: str) -> Iterator[None]:
+    """Windows has no alarm signal, so a timer raises the error in this thread."""
+    thread = ctypes.c_ulong(threading.get_ident())
+
+    def stop() -> None:
+        # Said now, as a wait on something outside Python cannot be cut short.
+        log.info(f"{what}it is taking too long.")
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(_OutOfTime))
+
+    timer = threading.Timer(LONGEST_SECONDS, stop)
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+        timer.join()
 
 
 def missing_module(name: str, is_sibling: bool) -> str:
@@ -38,6 +67,8 @@ def missing_module(name: str, is_sibling: bool) -> str:
 def _explained(error: BaseException, file: Path) -> str:
     if isinstance(error, ModuleNotFoundError):
         return missing_module(error.name or "", (file.parent / f"{error.name}.py").is_file())
+    if isinstance(error, _OutOfTime):
+        return f"it was still running after {LONGEST_SECONDS} seconds. Look for a loop that never ends."
     if isinstance(error, InputError):
         return f"bad value for {error}"
     return f"{type(error).__name__}: {str(error).rstrip('.')}. Fix that and build again."

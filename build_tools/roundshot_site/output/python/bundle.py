@@ -1,13 +1,11 @@
 """Makes the two archives that the worker imports from: the standard library, and the calculators."""
 
 import json
+from importlib.resources import files
 from pathlib import Path
 
-from roundshot.answers.aids import Roller
-from roundshot.calculating.calculator import Calculator
-from roundshot.rules import Edition
 from roundshot_site.errors import log
-from roundshot_site.output.python import stdlib
+from roundshot_site.output.python import qr, stdlib
 from roundshot_site.output.python.bytecode import can_compile, compiled
 from roundshot_site.output.python.imports import check_imports
 from roundshot_site.output.python.runtime import PYTHON
@@ -16,11 +14,11 @@ from roundshot_site.project.loading import LIBRARY, Club, python_files
 
 
 def bundles(pyodide: Path, club: Club, compile: bool) -> tuple[bytes, bytes]:
-    library, calculators = stdlib.trimmed(pyodide), _sources(LIBRARY)
+    library, calculators = stdlib.trimmed(pyodide), _sources(LIBRARY) | _qr_sources()
     if club.folder:
         calculators |= _sources(club.folder)
     check_imports(calculators, stdlib.module_names([*library, *calculators]))
-    calculators["roundshot_index.py"] = f"INDEX = {_index(club)!r}\n".encode()
+    calculators["roundshot_index.py"] = f"INDEX = {json.dumps(club.catalogue.index())!r}\n".encode()
 
     pack = compiled if compile and can_compile() else zipped
     if compile and pack is zipped:
@@ -36,11 +34,7 @@ def _sources(package: Path) -> dict[str, bytes]:
     } | found
 
 
-def _index(club: Club) -> str:
-    catalogue = club.catalogue
-    targets = {
-        edition: [[each.id, each.name, catalogue.editions[edition].written(each), each.plural] for each in presets]
-        for edition, presets in catalogue.club_targets.items()
-    }
-    homes = {kind.__name__.lower(): catalogue.homes(kind) for kind in (Calculator, Roller, Edition)}
-    return json.dumps({**homes, "targets": targets})
+def _qr_sources() -> dict[str, bytes]:
+    """The rest of segno draws pictures, with modules that the browser lacks."""
+    encoder = {f"segno/{name}": (files("segno") / name).read_bytes() for name in ("consts.py", "encoder.py")}
+    return encoder | {"segno/__init__.py": b"", "roundshot_qr.py": Path(qr.__file__).read_bytes()}

@@ -4,11 +4,12 @@ import os
 import subprocess
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zipfile import ZipFile, is_zipfile
+from zipfile import ZipFile
 
 from roundshot_site.errors import BuildError
 from roundshot_site.output.python.cache import cache_folder, keep
@@ -27,14 +28,23 @@ def compiled(sources: Mapping[str, bytes]) -> bytes:
     key = sha256()
     for path in sorted(sources):
         key.update(path.encode() + sha256(sources[path]).digest())
-    cached = cache_folder() / "bytecode" / f"{key.hexdigest()}.zip"
-    if is_zipfile(cached):
-        cached.touch()
-        return cached.read_bytes()
+    folder = cache_folder() / "bytecode"
+
+    def place_of(content: bytes) -> Path:
+        """A bundle's name holds its own hash too, which shows up any damage."""
+        return folder / f"{key.hexdigest()[:32]}-{sha256(content).hexdigest()[:32]}.zip"
+
+    # Another build may be clearing out the cache, which is no reason to stop.
+    for cached in folder.glob(f"{key.hexdigest()[:32]}-*.zip"):
+        with suppress(OSError):
+            if place_of(content := cached.read_bytes()) == cached:
+                os.utime(cached)
+                return content
     content = zipped(_py_compile(sources))
-    keep(cached, content)
-    for old in sorted(cached.parent.glob("*.zip"), key=lambda path: path.stat().st_mtime)[:-_MOST_CACHED]:
-        old.unlink(missing_ok=True)
+    keep(place_of(content), content)
+    with suppress(OSError):
+        for old in sorted(folder.glob("*.zip"), key=lambda path: path.stat().st_mtime)[:-_MOST_CACHED]:
+            old.unlink()
     return content
 
 
