@@ -20,16 +20,30 @@ class SavedTarget(NamedTuple):
     edition: Edition
     preset: Preset
 
+    @property
+    def key(self) -> tuple[str, str]:
+        """No two of a player's targets share this."""
+        return self.edition.id, self.preset.id
+
+    @property
+    def profile(self) -> dict[str, str]:
+        return self.edition.written(self.preset)
+
+
+def saved_id(text: str) -> str:
+    """A saved target's id, however it was spelt."""
+    return MINE + target_id(text.removeprefix(MINE))
+
 
 def saved_target(edition: Edition, name: object, profile: Mapping[str, object]) -> SavedTarget:
     clean = target_name(name)
     return SavedTarget(edition, edition.target(MINE + target_id(clean), clean, profile))
 
 
-def read_targets(text: str, edition_called: Callable[[object], Edition]) -> list[SavedTarget]:
+def read_targets(file: str | bytes, edition_called: Callable[[object], Edition]) -> list[SavedTarget]:
     """Every target in a file, or an InputError under `file` that says what is wrong and where."""
     targets = []
-    for number, entry in enumerate(_entries(text), 1):
+    for number, entry in enumerate(_entries(file), 1):
         if not isinstance(entry, dict) or not isinstance(entry.get("profile"), dict):
             raise InputError("file", f"Target {number} needs a name, an edition and a profile.")
         try:
@@ -41,11 +55,13 @@ def read_targets(text: str, edition_called: Callable[[object], Edition]) -> list
     return targets
 
 
-def _entries(text: str) -> list[object]:
-    if len(text) > LARGEST_FILE:
+def _entries(file: str | bytes) -> list[object]:
+    if len(file) > LARGEST_FILE:
         raise InputError("file", f"It is too large: the limit is {LARGEST_FILE // 1000} kB.")
     try:
-        content = json.loads(text.lstrip("\ufeff"), object_pairs_hook=_without_repeats)
+        content = json.loads(file, object_pairs_hook=_without_repeats)
+    except UnicodeDecodeError as error:
+        raise InputError("file", "It is not a text file, or was not saved as UTF-8. Export it again.") from error
     except json.JSONDecodeError as error:
         raise InputError("file", f"It is damaged, or is not JSON: the fault is on line {error.lineno}.") from error
     except InputError:
@@ -81,26 +97,33 @@ def _check_count(count: int) -> None:
 
 def merged(old: Sequence[SavedTarget], new: Sequence[SavedTarget]) -> list[SavedTarget]:
     """A new target takes the place of an old one with its name."""
-    together = {(each.edition.id, each.preset.id): each for each in (*old, *new)}
+    together = {each.key: each for each in (*old, *new)}
     _check_count(len(together))
     return list(together.values())
 
 
 def imported(old: Sequence[SavedTarget], new: Sequence[SavedTarget]) -> list[SavedTarget]:
     """Both lists, losing nothing: a new target that has an old one's name but not its figures gets a number."""
-    together = list(old)
-    for edition, preset in new:
-        taken = {each.preset.id: each.preset.values for each in together if each.edition is edition}
-        arrival, copy = SavedTarget(edition, preset), 1
-        while taken.get(arrival.preset.id, preset.values) != preset.values:
+    together = {each.key: each for each in old}
+    for target in new:
+        arrival, copy = target, 1
+        while together.setdefault(arrival.key, arrival).profile != target.profile:
             copy += 1
-            arrival = saved_target(edition, f"{preset.name[:34]} ({copy})", preset.values)
-        together = merged(together, [arrival])
-    return together
+            arrival = saved_target(target.edition, f"{target.preset.name[:34]} ({copy})", target.profile)
+    _check_count(len(together))
+    return list(together.values())
+
+
+def undone(
+    now: Sequence[SavedTarget], before: Sequence[SavedTarget], after: Sequence[SavedTarget]
+) -> list[SavedTarget]:
+    """The list without the change that made `after` of `before`, but with every change since, such as another tab's."""
+    made, lost = [each for each in after if each not in before], [each for each in before if each not in after]
+    places = {each.key: place for place, each in enumerate(before)}
+    restored = imported([each for each in now if each not in made], lost)
+    return sorted(restored, key=lambda each: places.get(each.key, len(places)))
 
 
 def write_targets(targets: Sequence[SavedTarget]) -> str:
-    entries = [
-        {"name": preset.name, "edition": edition.id, "profile": edition.written(preset)} for edition, preset in targets
-    ]
+    entries = [{"name": each.preset.name, "edition": each.edition.id, "profile": each.profile} for each in targets]
     return json.dumps({"format": FORMAT, "version": VERSION, "targets": entries}, indent=1, ensure_ascii=False)

@@ -1,65 +1,133 @@
-"""Answers the dialog in which a player saves, removes and imports targets."""
+"""Answers the dialog in which a player saves, edits, removes and imports targets."""
 
 from typing import Any
 
-from roundshot.armies.saved_targets import SavedTarget, imported, merged, read_targets, saved_target, write_targets
+from roundshot.armies.saved_targets import (
+    SavedTarget,
+    imported,
+    merged,
+    read_targets,
+    saved_target,
+    undone,
+    write_targets,
+)
 from roundshot.browser.shelves import Shelves
 from roundshot.errors import InputError
+from roundshot.render.my_targets import target_form, target_rows
 from roundshot.words import counted
 
+_Request = dict[str, Any]
 _Outcome = tuple[list[SavedTarget], dict[str, Any]]
 
 
-def targets(shelves: Shelves, request: dict[str, Any]) -> dict[str, Any]:
+def targets(shelves: Shelves, request: _Request) -> dict[str, Any]:
     """The saved targets after one action, or a refusal that leaves them as they were."""
     try:
-        saved = shelves.saved(request["saved"])
+        before = shelves.saved(request["saved"])
     except InputError as error:
         problem = f"Your stored targets cannot be read, and are left as they are. {error.problem}"
-        raise InputError("saved", problem) from error
-    saved, news = _ACTIONS[request["action"]](shelves, saved, request)
-    listed = [
-        {"id": preset.id, "name": preset.name, "edition": edition.id, "game": edition.title}
-        for edition, preset in saved
-    ]
-    return {"saved": write_targets(saved), "targets": listed, "message": "", **news}
+        return {"refusal": problem} | (_list(shelves, [], request)[1] if request["action"] == "list" else {})
+    after, news = _ACTIONS[request["action"]](shelves, before, request)
+    reply = {"rows": target_rows(after), "message": "", **news}
+    if after != before:
+        reply["saved"] = write_targets(after)
+        if request["action"] != "undo" and any(each not in after for each in before):
+            reply["undo"] = {"before": write_targets(before), "after": reply["saved"]}
+    return reply
 
 
-def _list(shelves: Shelves, saved: list[SavedTarget], request: dict[str, Any]) -> _Outcome:
-    picker = shelves.calculator(request["calculator"]).target_picker
-    picked = picker and picker[1].presets.get(request["target"])
-    return saved, {"figures": shelves.edition(request["edition"]).written(picked) if picked else {}}
+def _list(shelves: Shelves, saved: list[SavedTarget], request: _Request) -> _Outcome:
+    """The form starts from the widget's figures, and from its target for those that the widget does without."""
+    _, picker = shelves.calculator(request["calculator"]).target_picker or ("", None)
+    if not picker:
+        raise InputError("calculator", "This calculator has no target to save.")
+    edition = shelves.edition(picker.edition)
+    picked = picker.presets.get(request["target"])
+    usual = next(iter(edition.targets.values()))
+    profile = edition.written(picked or usual._replace(values=usual.fills | edition.defaults))
+    held = {name: text for name, text in request["inputs"].items() if name in profile}
+    mine = _found(saved, edition.id, request["target"])
+    guessed = () if mine else profile.keys() - held.keys()
+    return saved, {"form": target_form(edition, mine.preset.name if mine else "", profile | held, guessed=guessed)}
 
 
-def _save(shelves: Shelves, saved: list[SavedTarget], request: dict[str, Any]) -> _Outcome:
+def _edit(_: Shelves, saved: list[SavedTarget], request: _Request) -> _Outcome:
+    if not (target := _found(saved, request["edition"], request["id"])):
+        return saved, {"message": "That target has been removed, in another tab."}
+    return saved, {"form": target_form(target.edition, target.preset.name, target.profile, editing=target.preset.id)}
+
+
+def _save(shelves: Shelves, saved: list[SavedTarget], request: _Request) -> _Outcome:
     edition = shelves.edition(request["edition"])
     try:
         target = saved_target(edition, request["name"], request["profile"])
     except InputError as error:
         label = f"{edition.profile[error.field].label}: " if error.field in edition.profile else ""
-        raise InputError(error.field, f"Not saved. {label}{error.problem}") from error
-    after = merged(saved, [target])
-    message = f"{'Saved' if len(after) > len(saved) else 'Updated'} {target.preset.name}."
-    return after, {"message": message, "id": target.preset.id, "figures": edition.written(target.preset)}
+        return saved, {"refusal": f"Not saved. {label}{error.problem}", "field": error.field}
+    namesake, edited = _found(saved, *target.key), _found(saved, edition.id, request["editing"])
+    if namesake and edited and namesake is not edited:
+        return saved, {"refusal": f"Not saved. You already have {namesake.preset.name}.", "field": "name"}
+    if namesake:
+        # The widget that the form started from may know nothing of this target's base, say.
+        kept = {name: namesake.profile[name] for name in request["guessed"]}
+        target = saved_target(edition, request["name"], target.profile | kept)
+    old = edited or namesake
+    after = merged([target if each is old else each for each in saved], [target])
+    news: dict[str, Any] = {
+        "message": _changes(old, target) if old else f"Saved {target.preset.name}.",
+        "form": target_form(edition, target.preset.name, target.profile),
+    }
+    if edited and edited.preset.id != request["target"]:
+        # The widget is about another target, and the form goes back to that.
+        return after, news | _list(shelves, saved, request)[1]
+    return after, news | _picking(shelves, target, request)
 
 
-def _remove(_: Shelves, saved: list[SavedTarget], request: dict[str, Any]) -> _Outcome:
-    gone = [each for each in saved if (each.edition.id, each.preset.id) == (request["edition"], request["id"])]
-    news = {"message": f"Removed {gone[0].preset.name}.", "undo": write_targets(gone)} if gone else {}
-    return [each for each in saved if each not in gone], news
+def _changes(old: SavedTarget, new: SavedTarget) -> str:
+    changes = [
+        f"{field.label} {field.show(old.preset.fills[name])} to {field.show(new.preset.fills[name])}"
+        for name, field in new.edition.profile.items()
+        if old.profile[name] != new.profile[name]
+    ]
+    if old.preset.name != new.preset.name:
+        changes.insert(0, f"now called {new.preset.name}")
+    return f"Updated {old.preset.name}: {'; '.join(changes)}." if changes else f"Saved {new.preset.name}."
 
 
-def _restore(shelves: Shelves, saved: list[SavedTarget], request: dict[str, Any]) -> _Outcome:
-    return imported(saved, read_targets(request["file"], shelves.edition)), {"message": "It is back."}
+def _picking(shelves: Shelves, target: SavedTarget, request: _Request) -> dict[str, Any]:
+    """Has the widget pick this target, if it is of the widget's edition."""
+    picker = shelves.calculator(request["calculator"]).target_picker
+    offered = picker and picker[1].edition == target.edition.id
+    return {"pick": {"id": target.preset.id, "figures": target.profile}} if offered else {}
 
 
-def _import(shelves: Shelves, saved: list[SavedTarget], request: dict[str, Any]) -> _Outcome:
+def _remove(_: Shelves, saved: list[SavedTarget], request: _Request) -> _Outcome:
+    gone = _found(saved, request["edition"], request["id"])
+    return [each for each in saved if each is not gone], {"message": f"Removed {gone.preset.name}."} if gone else {}
+
+
+def _undo(shelves: Shelves, saved: list[SavedTarget], request: _Request) -> _Outcome:
+    before, after = (read_targets(request[when], shelves.edition) for when in ("before", "after"))
+    restored = undone(saved, before, after)
+    back = next((each for each in restored if each not in saved), None)
+    if not back:
+        return restored, {"message": "It was back already."}
+    undone_ids = {back.preset.id, *(each.preset.id for each in saved if each not in restored)}
+    news = {"message": f"{back.preset.name} is back as it was."}
+    return restored, news | (_picking(shelves, back, request) if request["target"] in undone_ids else {})
+
+
+def _import(shelves: Shelves, saved: list[SavedTarget], request: _Request) -> _Outcome:
     try:
-        after = imported(saved, read_targets(request["file"], shelves.edition))
+        after = imported(saved, read_targets(bytes(request["file"]), shelves.edition))
     except InputError as error:
         raise InputError("file", f"Nothing was imported from this file. {error.problem}") from error
     new = len(after) - len(saved)
     return after, {"message": f"Imported {counted(new, 'target')}." if new else "You already have every target in it."}
 
 
-_ACTIONS = {"list": _list, "save": _save, "remove": _remove, "restore": _restore, "import": _import}
+def _found(saved: list[SavedTarget], edition: str, id: str) -> SavedTarget | None:
+    return next((each for each in saved if each.key == (edition, id)), None)
+
+
+_ACTIONS = {"list": _list, "edit": _edit, "save": _save, "remove": _remove, "undo": _undo, "import": _import}

@@ -15,7 +15,7 @@ export class DiceRoller extends HTMLElement {
     const output = one(this, "output");
     if (!pythonIsReady()) output.textContent = "Fetching the dice…";
     try {
-      const request = () => ({ job: "roll", roller: this.dataset.roller, rules: choices() });
+      const request = () => ({ job: "roll", roller: this.dataset.roller, choices: choices() });
       const { html, refusal } = await askPython(request, true);
       if (refusal) throw new Error(refusal);
       // New elements each time replay the tumble, so that the same result twice still looks like a roll.

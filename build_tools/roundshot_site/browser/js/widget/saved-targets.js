@@ -1,155 +1,213 @@
 /** The dialog for a player's own targets. Python checks every change, and only then is the stored text replaced. */
 
-import { button, download, make, messageOf } from "../dom.js";
-import { askPython } from "../python/client.js";
+import { button, download, hit, make, messageOf } from "../dom.js";
+import { askPython, pythonIsReady, retryPython } from "../python/client.js";
 import { recall, remember } from "../site.js";
-import { isTick, setText, textOf } from "./form.js";
+import { textOf } from "./form.js";
 
-/** @typedef {[name: string, label: string, usual: string, control: string, options: Record<string, string>]} ProfileField */
-/** @typedef {{edition: string, title: string, fields: ProfileField[]}} Profile */
-/** @typedef {{id: string, name: string, edition: string, game: string}} Listed */
+/** @typedef {{calculator?: string, target: string, inputs: Record<string, string>}} Situation */
+/** @typedef {(id: string, figures: Record<string, string>) => void} Pick */
 /** @typedef {{action: string} & Record<string, unknown>} Change */
 
 // More than Python will accept, so that it can name the limit without being sent a whole film.
-const MOST_BYTES_READ = 1_000_000;
+const MOST_BYTES_READ = 250_000;
+const PURPOSE = "A saved target joins the Target menu of every calculator for its edition, in this browser.";
+const SEVEN_DAYS = "Export a backup: Safari clears a site unused for seven days, unless it is on your Home Screen.";
 
 let lastChange = Promise.resolve();
 
 export const savedTargets = () => recall("localStorage", "targets");
 
 /**
- * @param {Profile} profile
- * @param {{calculator?: string, target: string, inputs: Record<string, string>}} current what the form starts from
- * @param {(id: string, figures: Record<string, string>) => void} onSaved
+ * For a menu, until Python has started. An id is Python's for any plain name, and one that Python accepts for the rest.
+ * @param {string} edition
+ * @returns {import("./form.js").SavedOption[]}
  */
-export function openSavedTargets(profile, current, onSaved) {
-  const name = make("input", { type: "text", autocomplete: "off" });
-  const controls = profile.fields.map((field) => controlFor(field, current.inputs[field[0]] ?? field[2]));
-  const message = make("p", { className: "rs-message", role: "status" });
-  const list = make("ul");
-  const file = make("input", { type: "file", accept: ".json,application/json", hidden: true });
-
-  /** @param {Change} change */
-  function apply(change) {
-    // One at a time, or a quick second change would be made to the list as it was before the first.
-    lastChange = lastChange.then(() => applyNow(change));
-    return lastChange;
-  }
-
-  /** @param {Change} change */
-  async function applyNow(change) {
-    message.textContent = "Working…";
-    const request = () => ({ ...change, job: "targets", saved: savedTargets() });
-    const reply = await askPython(request, true).catch((error) => ({ refusal: messageOf(error) }));
-    const changes = !reply.refusal && change.action !== "list";
-    if (changes && !remember("localStorage", "targets", reply.saved)) {
-      reply.refusal = "Nothing was changed: this browser's storage is full or turned off.";
-    }
-    message.textContent = reply.refusal ?? reply.message;
-    message.classList.toggle("rs-error", Boolean(reply.refusal));
-    if (reply.refusal) return;
-    if (reply.undo) {
-      const undo = button("Undo", () => apply({ action: "restore", file: reply.undo }));
-      message.append(" ", undo);
-      undo.focus();
-    }
-    list.replaceChildren(...reply.targets.map(row));
-    exporter.disabled = !reply.targets.length;
-    // A widget holds only the figures that it needs, and Python has the rest of the picked target's.
-    controls.forEach((control, at) => {
-      const [field, , usual] = profile.fields[at];
-      if (reply.figures?.[field] && !(field in current.inputs) && textOf(control) === usual)
-        setText(control, reply.figures[field]);
-    });
-    if (change.action === "save") onSaved(reply.id, reply.figures);
-    if (changes) dispatchEvent(new Event("roundshot-targets"));
-  }
-
-  /** @param {Listed} target */
-  function row({ id, name, edition, game }) {
-    const remove = button("Remove", () => apply({ action: "remove", id, edition }));
-    remove.ariaLabel = `Remove ${name}`;
-    return make("li", {}, make("span", {}, name, make("small", {}, game)), remove);
-  }
-
-  const exporter = button("Export", () => download("roundshot-targets.json", "application/json", savedTargets()));
-  exporter.disabled = !savedTargets();
-  file.onchange = async () => {
-    const text = await file.files?.[0]?.slice(0, MOST_BYTES_READ).arrayBuffer().then(decoded);
-    file.value = "";
-    if (text !== undefined) await apply({ action: "import", file: text });
-  };
-  const form = make(
-    "form",
-    { noValidate: true },
-    make(
-      "div",
-      { className: "rs-fields" },
-      labelled("Name", name),
-      ...controls.map((control, at) => labelled(profile.fields[at][1], control)),
-    ),
-    make("div", { className: "rs-row" }, make("button", { className: "rs-main" }, "Save target")),
-  );
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    const figures = Object.fromEntries(controls.map((control, at) => [profile.fields[at][0], textOf(control)]));
-    apply({ action: "save", edition: profile.edition, name: name.value, profile: figures });
-  };
-
-  const dialog = make("dialog", { className: "rs-dialog", ariaLabel: "My targets", onclose: () => dialog.remove() });
-  dialog.append(
-    make("h2", {}, "My targets"),
-    make("p", {}, `A saved target joins the Target menu of every calculator for ${profile.title}, in this browser.`),
-    form,
-    message,
-    list,
-    make(
-      "div",
-      { className: "rs-row" },
-      exporter,
-      button("Import", () => file.click()),
-      file,
-      button("Close", () => dialog.close()),
-    ),
-  );
-  // The theme takes single keys, such as "s" and "n", as shortcuts.
-  dialog.onkeydown = (event) => event.stopPropagation();
-  document.body.append(dialog);
-  dialog.showModal();
-  apply({ action: "list", edition: profile.edition, calculator: current.calculator, target: current.target });
-}
-
-/**
- * Notepad may have saved the file again as UTF-16, or in the Windows code page.
- * @param {ArrayBuffer} bytes
- */
-function decoded(bytes) {
-  const encoding = { 255: "utf-16le", 254: "utf-16be" }[new Uint8Array(bytes)[0]] ?? "utf-8";
+export function savedOptions(edition) {
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    /** @type {{version: number, targets: {name: string, edition: string, profile: Record<string, string>}[]}} */
+    const { version, targets } = JSON.parse(savedTargets());
+    const offered = version === 1 ? targets.filter((target) => target.edition === edition) : [];
+    return offered.map(({ name, profile }) => ({
+      id: `mine:${name.toLowerCase().replace(/[\s_-]+/g, "-")}`,
+      name,
+      fills: profile,
+    }));
   } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
+    // Nothing is stored, or it is damaged, which the dialog explains.
+    return [];
   }
 }
 
 /**
- * @param {ProfileField} field
- * @param {string} value
+ * @param {Situation} situation the widget that the dialog was opened from
+ * @param {Pick} pick has that widget pick a target
  */
-function controlFor([, , , kind, options], value) {
-  if (kind === "tick") return make("input", { type: "checkbox", checked: value === "yes" });
-  if (kind !== "menu") return make("input", { type: "text", inputMode: "decimal", value });
-  const choices = Object.entries(options).map(([id, label]) =>
-    make("option", { value: id, selected: id === value }, label),
-  );
-  return make("select", {}, ...choices);
+export function manageTargets(situation, pick) {
+  new TargetsDialog(situation, pick).open();
 }
 
 /**
- * @param {string} text
- * @param {import("./form.js").Control} control
+ * @param {unknown} _
+ * @param {Situation} situation
+ * @param {Pick} pick
  */
-function labelled(text, control) {
-  const label = isTick(control) ? make("label", {}, control, text) : make("label", {}, make("span", {}, text), control);
-  return make("div", { className: isTick(control) ? "rs-field rs-tick" : "rs-field" }, label);
+export const openSavedTargets = (_, situation, pick) => manageTargets(situation, pick);
+
+class TargetsDialog {
+  /** @type {object[]} What Python needs to take back each change that lost something, the latest last. */
+  #undos = [];
+  #editor = make("div");
+  #list = make("ul");
+  /** The list as Python last drew it. */
+  #rows = "";
+  #message = make("p", { role: "status" });
+  // The second tap of a double tap would undo a second change.
+  #undo = make(
+    "button",
+    {
+      type: "button",
+      onclick: (/** @type {MouseEvent} */ { detail }) => detail > 1 || this.#apply({ action: "undo" }),
+    },
+    "Undo",
+  );
+  #retry = button("Retry", () => {
+    retryPython();
+    this.#apply({ action: "list" });
+  });
+  #export = button("Export", () => download("roundshot-targets.json", "application/json", savedTargets()));
+
+  /**
+   * @param {Situation} situation
+   * @param {Pick} pick
+   */
+  constructor(situation, pick) {
+    this.situation = situation;
+    this.pick = pick;
+  }
+
+  open() {
+    const file = make("input", { type: "file", accept: ".json,application/json", hidden: true });
+    file.onchange = async () => {
+      const content = await file.files?.[0]?.slice(0, MOST_BYTES_READ).arrayBuffer();
+      file.value = "";
+      if (content) this.#apply({ action: "import", file: [...new Uint8Array(content)] });
+    };
+    const dialog = make("dialog", { className: "rs-dialog", ariaLabel: "My targets", onclose: () => dialog.remove() });
+    const close = button("Close", () => dialog.close());
+    const importer = button("Import", () => file.click());
+    dialog.append(
+      make("header", {}, make("h2", {}, "My targets"), close),
+      make("div", { className: "rs-scrolls" }, this.#editor, this.#list),
+      make("div", { className: "rs-message" }, this.#message, this.#undo, this.#retry),
+      make("footer", {}, this.#export, importer, file, make("small", {}, SEVEN_DAYS)),
+    );
+    // The page takes single keys, such as "s", as shortcuts.
+    dialog.onkeydown = (event) => event.stopPropagation();
+    dialog.onclick = (event) => this.#press(event);
+    dialog.oninput = (event) => hit(event, "[data-guessed]")?.removeAttribute("data-guessed");
+    dialog.onsubmit = (event) => {
+      event.preventDefault();
+      this.#save(/** @type {HTMLFormElement} */ (event.target));
+    };
+    this.#export.disabled = !savedTargets();
+    this.#say(PURPOSE);
+    document.body.append(dialog);
+    dialog.showModal();
+    this.#apply({ action: "list" });
+  }
+
+  /** @param {Event} event */
+  #press(event) {
+    const action = hit(event, "[data-do]")?.dataset.do;
+    const row = hit(event, "li");
+    if (!action) return;
+    if (action === "remove" && row) {
+      // Its room is kept, or the next target's Remove would slide under a thumb that taps twice.
+      row.style.height = `${row.getBoundingClientRect().height}px`;
+      row.ariaHidden = "true";
+      row.replaceChildren("Removed");
+    }
+    this.#apply({ action, edition: row?.dataset.edition, id: row?.dataset.id });
+  }
+
+  /** @param {HTMLFormElement} form */
+  #save(form) {
+    const controls = /** @type {import("./form.js").Control[]} */ ([...form.querySelectorAll("[name]")]);
+    this.#apply({
+      action: "save",
+      ...form.dataset,
+      name: /** @type {HTMLInputElement} */ (form.querySelector("[data-name]")).value,
+      profile: Object.fromEntries(controls.map((control) => [control.name, textOf(control)])),
+      guessed: controls.filter((control) => "guessed" in control.dataset).map((control) => control.name),
+    });
+  }
+
+  /** @param {Change} change */
+  #apply(change) {
+    // One at a time, or a quick second change would be made to the list as it was before the first.
+    lastChange = lastChange.then(() => this.#applyNow(change)).catch(reportError);
+  }
+
+  /** @param {Change} change */
+  async #applyNow(change) {
+    const undo = change.action === "undo" ? this.#undos.at(-1) : {};
+    if (!undo) return;
+    if (!pythonIsReady()) this.#say("Starting the calculator…");
+    const request = () => ({ ...this.situation, ...change, ...undo, job: "targets", saved: savedTargets() });
+    let reply = await askPython(request, true).catch((error) => ({ refusal: messageOf(error) }));
+    if (reply.saved && !remember("localStorage", "targets", reply.saved)) {
+      reply = { refusal: "Nothing was changed: this browser's storage is full or turned off." };
+    }
+    if (reply.form) this.#editor.innerHTML = reply.form;
+    if (reply.refusal) return this.#refuse(change, reply);
+
+    if (change.action === "undo") this.#undos.pop();
+    if (reply.undo) this.#undos.push(reply.undo);
+    if (change.action !== "remove") this.#list.innerHTML = reply.rows;
+    this.#rows = reply.rows;
+    this.#export.disabled = !reply.rows;
+    this.#say(reply.message || PURPOSE);
+    this.#focusAfter(change, reply);
+    if (reply.saved) dispatchEvent(new Event("roundshot-targets"));
+    if (reply.pick) {
+      const { id, figures } = reply.pick;
+      this.situation = { ...this.situation, target: id, inputs: figures };
+      this.pick(id, figures);
+    }
+  }
+
+  /**
+   * @param {Change} change
+   * @param {{refusal: string, field?: string}} reply
+   */
+  #refuse({ action }, { refusal, field }) {
+    if (action === "remove") this.#list.innerHTML = this.#rows;
+    this.#say(refusal, true);
+    if (field) this.#focus(field === "name" ? "[data-name]" : `[name="${CSS.escape(field)}"]`);
+  }
+
+  /**
+   * The button that was pressed may be gone.
+   * @param {Change} change
+   * @param {{form?: string}} reply
+   */
+  #focusAfter({ action }, { form }) {
+    if (action === "remove") this.#undo.focus();
+    else if (action === "save") this.#focus(".rs-main");
+    else if (action === "edit" && form) this.#focus("h3");
+  }
+
+  /** @param {string} selector */
+  #focus(selector) {
+    /** @type {HTMLElement | null} */ (this.#editor.querySelector(selector))?.focus();
+  }
+
+  /** @param {string} text */
+  #say(text, refused = false) {
+    this.#message.textContent = text;
+    this.#message.classList.toggle("rs-error", refused);
+    this.#undo.hidden = !this.#undos.length;
+    this.#retry.hidden = !refused || this.#editor.hasChildNodes();
+  }
 }
