@@ -11,11 +11,11 @@ from roundshot.answers.report import Chance, Count, Report, Table
 from roundshot.calculating.calculator import calculator
 from roundshot.dice import roll_of, successes
 from roundshot.fantasy.assumptions import TO_HIT
-from roundshot.fantasy.core import Body, Cover, Weapon, harm, most_telling, strength_modifier, to_hit, toll
-from roundshot.fantasy.targets import FIFTH, Armour, FifthTarget, Ward
+from roundshot.fantasy.core import Cover, Weapon, harm, most_telling, strength_modifier, to_hit, toll
+from roundshot.fantasy.targets import ARMOURED, FIFTH
 from roundshot.inputs.fields import MOST_DICE, MOST_RANKS, Score, Whole
-from roundshot.inputs.presets import Preset
-from roundshot.warhammer.characteristics import BallisticSkill, Models, Toughness, Wounds
+from roundshot.rules import Unit
+from roundshot.warhammer.characteristics import BallisticSkill
 from roundshot.words import counted, percent, score, signed
 
 BS = 3
@@ -23,7 +23,7 @@ FullRanks = Annotated[
     int, Whole("Full ranks", 1, MOST_RANKS, "Blunderbuss ranks as wide as the front one, the front one included.")
 ]
 FrontRank = Annotated[int, Whole("Front rank", 1, MOST_DICE, "How many blunderbusses stand in the front rank.")]
-_RIDER_FIELDS = ("rider_toughness", "rider_wounds", "rider_armour", "rider_ward")
+_RIDER = Unit("Rider", {"toughness": 4, "wounds": 3, "armour": 4, "ward": None})
 
 
 def blunderbuss(full_ranks: int) -> Weapon:
@@ -31,12 +31,12 @@ def blunderbuss(full_ranks: int) -> Weapon:
     return Weapon(strength, strength_modifier(strength))
 
 
-def fire(dice: int, why: str, full_ranks: int, bs: int, cover: str, target: Preset, body: Body, models: int) -> Report:
+def fire(dice: int, why: str, full_ranks: int, bs: int, cover: str, target: Unit, models: int) -> Report:
     """`dice` rolls to hit against a unit of `models`. Every way of firing comes down to this."""
     weapon = blunderbuss(full_ranks)
     hit = to_hit(bs, cover)
-    wound = harm(FIFTH, weapon, body)
-    lost = toll(successes(dice, hit.chance * wound.chance), body.wounds, models)
+    wound = harm(FIFTH, weapon, target)
+    lost = toll(successes(dice, hit.chance * wound.chance), target.wounds, models)
     return Report(
         losses(lost, target, models),
         {"hits": Count("Hits", successes(dice, hit.chance)), **lost},
@@ -60,18 +60,13 @@ def fire(dice: int, why: str, full_ranks: int, bs: int, cover: str, target: Pres
 )
 def blunderbuss_volley(
     *,
-    target: FifthTarget = FIFTH.targets["orc"],
+    target: Annotated[Unit, FIFTH.unit(*ARMOURED)] = FIFTH.targets["orc"],
     targets: Annotated[int, Whole("Models in zone", 1, MOST_DICE, "The unit's bases at least half inside.")] = 20,
     full_ranks: FullRanks = 3,
     cover: Cover = "none",
     bs: BallisticSkill = BS,
-    toughness: Toughness = 4,
-    wounds: Wounds = 1,
-    armour: Armour = None,
-    ward: Ward = None,
 ) -> Report:
-    body = Body(toughness, wounds, ward, armour)
-    return fire(targets, "one for each model in the zone", full_ranks, bs, cover, target, body, models=targets)
+    return fire(targets, "one for each model in the zone", full_ranks, bs, cover, target, models=targets)
 
 
 @calculator(
@@ -82,44 +77,36 @@ def blunderbuss_volley(
 )
 def concentrated_fire(
     *,
-    target: FifthTarget = FIFTH.targets["giant"],
+    target: Annotated[Unit, FIFTH.unit(*ARMOURED)] = FIFTH.targets["giant"],
     front_rank: FrontRank = 10,
     full_ranks: FullRanks = 3,
     cover: Cover = "none",
     bs: BallisticSkill = BS,
-    toughness: Toughness = 6,
-    wounds: Wounds = 6,
-    armour: Armour = None,
-    ward: Ward = None,
     rider_hit_on: Annotated[
         int | None, Score("Rider is hit on", help="The D6 roll that sends a hit to the rider. None: there is no rider.")
     ] = None,
-    rider_toughness: Annotated[int, Whole("Rider's Toughness", 1, 10, "Used when there is a rider.")] = 4,
-    rider_wounds: Annotated[int, Whole("Rider's Wounds", 1, 10, "Used when there is a rider.")] = 3,
-    rider_armour: Annotated[int | None, Score("Rider's armour", 1, help="Used when there is a rider.")] = 4,
-    rider_ward: Annotated[int | None, Score("Rider's ward", help="Used when there is a rider.")] = None,
+    rider: Annotated[Unit, FIFTH.unit(*ARMOURED, whose="rider", menu=False)] = _RIDER,
 ) -> Report:
-    body = Body(toughness, wounds, ward, armour)
-    alone = fire(front_rank, "one for each front-ranker", full_ranks, bs, cover, target, body, models=1)
+    alone = fire(front_rank, "one for each front-ranker", full_ranks, bs, cover, target, models=1)
     if rider_hit_on is None:
-        return replace(alone, unused=_RIDER_FIELDS)
+        return replace(alone, unused=[f"rider_{figure}" for figure in ARMOURED])
 
     hit = to_hit(bs, cover).chance
-    on_rider = harm(FIFTH, blunderbuss(full_ranks), Body(rider_toughness, rider_wounds, rider_ward, rider_armour))
-    on_mount = harm(FIFTH, blunderbuss(full_ranks), body)
+    on_rider = harm(FIFTH, blunderbuss(full_ranks), rider)
+    on_mount = harm(FIFTH, blunderbuss(full_ranks), target)
     wounds_rider = hit * roll_of(rider_hit_on) * on_rider.chance
     wounds_mount = hit * (1 - roll_of(rider_hit_on)) * on_mount.chance
-    mount = toll(successes(front_rank, wounds_mount), wounds, 1)
-    rider = toll(successes(front_rank, wounds_rider), rider_wounds, 1)
-    mount_slain, rider_slain = mount["casualties"].value, rider["casualties"].value
-    both_live = _both_live(front_rank, wounds_mount, wounds, wounds_rider, rider_wounds)
+    mount = toll(successes(front_rank, wounds_mount), target.wounds, 1)
+    ridden = toll(successes(front_rank, wounds_rider), rider.wounds, 1)
+    mount_slain, rider_slain = mount["casualties"].value, ridden["casualties"].value
+    both_live = _both_live(front_rank, wounds_mount, target.wounds, wounds_rider, rider.wounds)
     return Report(
         f"The rider dies in {percent(rider_slain)} of tries, and the {target.name} beneath in {percent(mount_slain)}.",
         {
             "hits": alone.results["hits"],
             "damage": Count("Mount's Wounds lost", mount["damage"].die),
             "casualties": Count("Mounts slain", mount["casualties"].die),
-            "rider_damage": Count("Rider's Wounds lost", rider["damage"].die),
+            "rider_damage": Count("Rider's Wounds lost", ridden["damage"].die),
             "rider_slain": Chance("Rider slain", rider_slain),
             "both_slain": Chance("Both slain", mount_slain + rider_slain + both_live - 1),
         },
@@ -156,19 +143,14 @@ def _both_live(dice: int, on_mount: Fraction, mount_wounds: int, on_rider: Fract
 )
 def stand_and_fire(
     *,
-    target: FifthTarget = FIFTH.targets["empire-knight"],
-    models: Models = 5,
+    target: Annotated[Unit, FIFTH.unit(*ARMOURED, models=5)] = FIFTH.targets["empire-knight"],
     front_rank: FrontRank = 10,
     full_ranks: FullRanks = 3,
     cover: Cover = "none",
     bs: BallisticSkill = BS,
-    toughness: Toughness = 3,
-    wounds: Wounds = 1,
-    armour: Armour = 2,
-    ward: Ward = None,
 ) -> Report:
     why = "one for each front-ranker, with no −1 for firing at chargers"
-    return fire(front_rank, why, full_ranks, bs, cover, target, Body(toughness, wounds, ward, armour), models)
+    return fire(front_rank, why, full_ranks, bs, cover, target, target.models)
 
 
 @chart("blunderbuss-strength")

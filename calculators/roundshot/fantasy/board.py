@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import cos, radians, sin
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from roundshot.errors import InputError, quoted
-from roundshot.fantasy.core import COVER, Body
+from roundshot.fantasy.core import COVER
 from roundshot.inputs.fields import MM_PER_INCH, MOST_RANKS, Field, check_joint_limit
 from roundshot.inputs.presets import CUSTOM, Picker, Preset
 from roundshot.inputs.reading import read_number
+from roundshot.rules.unit import Unit, as_unit
 from roundshot.tabletop.geometry import SLACK, Point, area, clipped
 from roundshot.words import typed
 
@@ -27,10 +28,10 @@ _UNIT = (
 )
 
 
-class Unit(NamedTuple):
+class Placed(NamedTuple):
     """`x` and `y` run from the middle of the blunderbusses' front to the unit's centre. `turn` is degrees clockwise."""
 
-    target: Preset
+    target: Unit
     files: int
     ranks: int
     x: Fraction
@@ -41,14 +42,8 @@ class Unit(NamedTuple):
     cover: str = "none"
 
     @property
-    def body(self) -> Body:
-        values: Mapping[str, Any] = self.target.values
-        return Body(values["toughness"], values["wounds"], values["ward"], values["armour"])
-
-    @property
     def base(self) -> Point:
-        values: Mapping[str, Any] = self.target.values
-        return float(values["base_width"] / MM_PER_INCH), float(values["base_depth"] / MM_PER_INCH)
+        return float(self.target.base_width / MM_PER_INCH), float(self.target.base_depth / MM_PER_INCH)
 
     def _placed(self, corners: Iterable[Iterable[Point]]) -> list[list[Point]]:
         """Outlines given in bases from the unit's front left corner, in inches on the table."""
@@ -99,8 +94,8 @@ class Units(Field):
     def with_targets(self, targets: Mapping[str, Sequence[Preset]]) -> "Units":
         return Units(self.label, self.help, self.targets.with_targets(targets))
 
-    def read(self, name: str, value: object) -> tuple[Unit, ...]:
-        if isinstance(value, tuple) and all(isinstance(unit, Unit) for unit in value):
+    def read(self, name: str, value: object) -> tuple[Placed, ...]:
+        if isinstance(value, tuple) and all(isinstance(unit, Placed) for unit in value):
             value = self.write(value)
         if not isinstance(value, str) or len(value) > 200 * MOST_UNITS:
             raise self.refuse(name, value, "is not a list of units")
@@ -111,7 +106,7 @@ class Units(Field):
         check_joint_limit(name, sum(unit.files * unit.ranks for unit in units), "models")
         return units
 
-    def _unit(self, name: str, text: str) -> Unit:
+    def _unit(self, name: str, text: str) -> Placed:
         parts = re.fullmatch(_UNIT, text)
         if not parts:
             raise self.refuse(name, text, "cannot be read as a unit")
@@ -125,13 +120,13 @@ class Units(Field):
         if max(abs(x), abs(y)) > FURTHEST:
             raise InputError(name, f"{quoted(text)} is off the board. Keep it within {FURTHEST}″ each way.")
         cover = next((mark for mark in marks if mark in COVER), "none")
-        return Unit(target, files, ranks, x, y, turn % 360, "friend" in marks, "hidden" in marks, cover)
+        return Placed(as_unit(target), files, ranks, x, y, turn % 360, "friend" in marks, "hidden" in marks, cover)
 
-    def write(self, value: tuple[Unit, ...]) -> str:
+    def write(self, value: tuple[Placed, ...]) -> str:
         return "; ".join(map(_written, value)) or "none"
 
 
-def _written(unit: Unit) -> str:
+def _written(unit: Placed) -> str:
     marks = {f"turned {typed(unit.turn)}": unit.turn, "friend": unit.friend, "hidden": unit.hidden}
     marks[unit.cover] = unit.cover != "none"
     place = f"{unit.target.id} {unit.files}x{unit.ranks} at {typed(unit.x)} {typed(unit.y)}"

@@ -8,13 +8,15 @@ from roundshot.fantasy.board import (
     BLUNDERBUSS_BASE,
     MOST_UNITS,
     ZONE_DEPTH,
-    Unit,
+    Placed,
     Units,
     distance_in_zone,
     zone_width,
 )
 from roundshot.fantasy.core import COVER
+from roundshot.fantasy.targets import FIFTH
 from roundshot.inputs.fields import MOST_RANKS
+from roundshot.rules.unit import as_unit
 from roundshot.tabletop.diagram import WIDTH, Button, Diagram, Handle, Menu, View, outline
 from roundshot.tabletop.geometry import Point
 from roundshot.words import counted
@@ -32,7 +34,7 @@ def _view(front_rank: int) -> View:
     return View(WIDTH / 2, _HEIGHT - _BEHIND * scale, scale)
 
 
-def draw_zone(front_rank: int, full_ranks: int, units: Sequence[Unit], selected: int = 0) -> Diagram:
+def draw_zone(front_rank: int, full_ranks: int, units: Sequence[Placed], selected: int = 0) -> Diagram:
     view, width = _view(front_rank), zone_width(front_rank)
     diagram = Diagram(f"A fire zone {front_rank} models wide, with {counted(len(units), 'unit')}.", _HEIGHT, view)
     diagram.caption = "Filled bases are at least half inside the zone, and so are rolled for."
@@ -56,7 +58,7 @@ def draw_zone(front_rank: int, full_ranks: int, units: Sequence[Unit], selected:
     return diagram
 
 
-def draw_board(front_rank: int, full_ranks: int, units: Sequence[Unit], selected: int, field: Units) -> Diagram:
+def draw_board(front_rank: int, full_ranks: int, units: Sequence[Placed], selected: int, field: Units) -> Diagram:
     selected = min(selected, len(units))
     diagram = draw_zone(front_rank, full_ranks, units, selected)
     diagram.caption += " Drag a unit to move it, or focus it and use the arrow keys."
@@ -76,7 +78,7 @@ def draw_board(front_rank: int, full_ranks: int, units: Sequence[Unit], selected
     return diagram
 
 
-def _grip(unit: Unit, view: View) -> list[Point]:
+def _grip(unit: Placed, view: View) -> list[Point]:
     """The unit's outline, or a square that a finger can find if the unit is small."""
     width, depth = unit.base
     if min(width * unit.files, depth * unit.ranks) * view.scale >= _FINGER or unit.files * unit.ranks > 4:
@@ -90,7 +92,7 @@ def _grip(unit: Unit, view: View) -> list[Point]:
     ]
 
 
-def _controls(unit: Unit, number: int, field: Units) -> list[list[Button | Menu]]:
+def _controls(unit: Placed, number: int, field: Units) -> list[list[Button | Menu]]:
     targets = {id: each.name for id, each in field.targets.presets.items()}
     return [
         [
@@ -112,12 +114,12 @@ def _controls(unit: Unit, number: int, field: Units) -> list[list[Button | Menu]
 
 
 def board_after(values: Values, gesture: Gesture, field: Units) -> Values:
-    units: list[Unit] = list(values["units"])
+    units: list[Placed] = list(values["units"])
     if gesture.action == "add":
         friend = gesture.value == "friend"
-        target = field.targets.presets["chaos-warrior" if friend else "goblin"]
+        target = FIFTH.targets["chaos-warrior" if friend else "goblin"]
         spot = Fraction(6 if len(units) % 2 else -6), Fraction(2 + 3 * (len(units) // 2))
-        return {"units": (*units, Unit(target, 4, 2, *spot, friend=friend)), "selected": len(units) + 1}
+        return {"units": (*units, Placed(target, 4, 2, *spot, friend=friend)), "selected": len(units) + 1}
     selected = int(gesture.value) if gesture.action in ("select", "move") else min(values["selected"], len(units))
     if not 1 <= selected <= len(units):
         return {}
@@ -128,7 +130,7 @@ def board_after(values: Values, gesture: Gesture, field: Units) -> Values:
     return {"units": tuple(units), "selected": selected}
 
 
-def _changed(unit: Unit, gesture: Gesture, field: Units, view: View) -> Unit:
+def _changed(unit: Placed, gesture: Gesture, field: Units, view: View) -> Placed:
     match gesture.action:
         case "move":
             # A unit's centre stays in the picture, so that it can always be dragged back.
@@ -138,7 +140,7 @@ def _changed(unit: Unit, gesture: Gesture, field: Units, view: View) -> Unit:
         case "turn":
             return unit._replace(turn=(unit.turn + int(gesture.value)) % 360)
         case "target":
-            target = field.targets.read("units", gesture.value)
+            target = as_unit(field.targets.read("units", gesture.value))
             alone = "files" in target.suggests
             return unit._replace(target=target, files=1 if alone else unit.files, ranks=1 if alone else unit.ranks)
         case "files":

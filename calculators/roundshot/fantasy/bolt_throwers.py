@@ -11,7 +11,6 @@ from roundshot.fantasy.assumptions import AMMUNITION_EDITION, TO_HIT
 from roundshot.fantasy.core import (
     LARGE_TARGET,
     LONG_RANGE,
-    Body,
     Cover,
     Weapon,
     check_range,
@@ -21,9 +20,10 @@ from roundshot.fantasy.core import (
     toll,
     while_slaying,
 )
-from roundshot.fantasy.targets import FIFTH, FifthTarget, LargeTarget, Ward
+from roundshot.fantasy.targets import BODY, FIFTH
 from roundshot.inputs.fields import Choice, Length, YesNo
-from roundshot.warhammer.characteristics import BallisticSkill, Ranks, Toughness, Wounds
+from roundshot.rules import Unit
+from roundshot.warhammer.characteristics import BallisticSkill
 from roundshot.words import percent
 
 BOLTS = {"normal": Weapon(5, None, D4, "D4"), "reinforced": Weapon(6, None, D3 + 1, "D3+1")}
@@ -39,36 +39,35 @@ AIMING_DEVICE = 2
 )
 def bolt_thrower(
     *,
-    target: FifthTarget = FIFTH.targets["orc"],
+    target: Annotated[Unit, FIFTH.unit("large_target", *BODY, ranks=4)] = FIFTH.targets["orc"],
     bolt: Annotated[str, Choice("Bolt", list(BOLTS), "A reinforced bolt hits harder, at half the range.")] = "normal",
     distance: Annotated[Fraction, Length("Distance", 0, RANGES["normal"], "Beyond half range is −1.")] = Fraction(20),
-    ranks: Ranks = 4,
     aimed: Annotated[bool, YesNo("Aimed last turn", "The crew spent last turn aiming at this target: +2.")] = False,
     cover: Cover = "none",
     bs: BallisticSkill = 3,
-    large_target: LargeTarget = False,
-    toughness: Toughness = 4,
-    wounds: Wounds = 1,
-    ward: Ward = None,
 ) -> Report:
     weapon = BOLTS[bolt]
     check_range(f"A {bolt} bolt", distance, RANGES[bolt])
     modifiers = {
         "long range": LONG_RANGE * (2 * distance > RANGES[bolt]),
-        "a large target": LARGE_TARGET * large_target,
+        "a large target": LARGE_TARGET * target.large_target,
         "aiming": AIMING_DEVICE * aimed,
     }
     hit = to_hit(bs, cover, modifiers)
-    strengths = range(weapon.strength, 0, -1)[:ranks]
-    by_rank = [harm(FIFTH, weapon._replace(strength=each), Body(toughness, wounds, ward)) for each in strengths]
-    lost = toll(while_slaying([rank.damage for rank in by_rank], wounds).only_if(hit.chance), wounds, ranks)
+    strengths = range(weapon.strength, 0, -1)[: target.ranks]
+    by_rank = [harm(FIFTH, weapon._replace(strength=each), target) for each in strengths]
+    lost = toll(
+        while_slaying([rank.damage for rank in by_rank], target.wounds).only_if(hit.chance), target.wounds, target.ranks
+    )
     behind = [
         f"Rank {number}, if all before it are slain: {rank.steps[0]}" for number, rank in enumerate(by_rank[1:], 2)
     ]
     return Report(
-        f"{percent(hit.chance)} to hit. {losses(lost, target, ranks)}" if hit.chance else "This shot cannot hit.",
+        f"{percent(hit.chance)} to hit. {losses(lost, target, target.ranks)}"
+        if hit.chance
+        else "This shot cannot hit.",
         {"hit": Chance("Hit", hit.chance), **lost},
         [hit.step, *by_rank[0].steps, *behind],
         [AMMUNITION_EDITION, TO_HIT, *by_rank[0].assumptions],
-        main=most_telling(lost, ranks),
+        main=most_telling(lost, target.ranks),
     )

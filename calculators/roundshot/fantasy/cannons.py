@@ -14,7 +14,6 @@ from roundshot.fantasy.cannon_diagram import aim_after, draw_shot, stretch_text
 from roundshot.fantasy.cannonball import RANGES, Aim, GuessError, Gun, Lane, best_stretch
 from roundshot.fantasy.core import (
     LONG_RANGE,
-    Body,
     Cover,
     Distance,
     Weapon,
@@ -25,9 +24,10 @@ from roundshot.fantasy.core import (
     toll,
     while_slaying,
 )
-from roundshot.fantasy.targets import EIGHTH, Armour, BaseDepth, EighthTarget, Monstrous, Ward
+from roundshot.fantasy.targets import ARMOURED, BODY, EIGHTH
 from roundshot.inputs.fields import Field, Length
-from roundshot.warhammer.characteristics import BallisticSkill, Models, Ranks, Toughness, Wounds
+from roundshot.rules import Unit
+from roundshot.warhammer.characteristics import BallisticSkill
 from roundshot.words import about, exact, inches, percent
 
 # Strength 10 is −7 to armour, which no save survives.
@@ -46,27 +46,25 @@ def ball_damage(ranks: int, each: Die, wounds: int, monstrous: bool) -> Die:
 )
 def cannon_shot(
     *,
-    target: EighthTarget = EIGHTH.targets["orc"],
-    ranks: Ranks = 5,
+    target: Annotated[Unit, EIGHTH.unit("base_depth", *BODY, "monstrous", ranks=5)] = EIGHTH.targets["orc"],
     distance: Distance = Fraction(24),
     aim: Aim = Fraction(18),
     gun: Gun = "cannon",
     guess_error: GuessError = Fraction(0),
-    base_depth: BaseDepth = Fraction(25),
-    toughness: Toughness = 4,
-    wounds: Wounds = 1,
-    ward: Ward = None,
-    monstrous: Monstrous = False,
 ) -> Report:
-    lane = Lane(Fraction(RANGES[gun]), distance, base_depth, ranks, guess_error)
+    lane = Lane(Fraction(RANGES[gun]), distance, target.base_depth, target.ranks, guess_error)
     lane.check_aim(aim)
     struck = lane.ranks_struck(aim)
-    wound = harm(EIGHTH, BALL, Body(toughness, wounds, ward))
-    lost = toll(struck.then(lambda count: ball_damage(count, wound.damage, wounds, monstrous)), wounds, ranks)
+    wound = harm(EIGHTH, BALL, target)
+    lost = toll(
+        struck.then(lambda count: ball_damage(count, wound.damage, target.wounds, target.monstrous)),
+        target.wounds,
+        target.ranks,
+    )
     hit = struck.at_least(1)
-    stops = " It stops in the first model that it fails to slay." if monstrous and ranks > 1 else ""
+    stops = " It stops in the first model that it fails to slay." if target.monstrous and target.ranks > 1 else ""
     return Report(
-        f"{percent(hit)} to hit. {losses(lost, target, ranks)}" if hit else "This aim cannot hit the target.",
+        f"{percent(hit)} to hit. {losses(lost, target, target.ranks)}" if hit else "This aim cannot hit the target.",
         {"hit": Chance("Hit", hit), **lost, **risks()},
         [
             misfire_step(),
@@ -75,7 +73,7 @@ def cannon_shot(
             *wound.steps,
         ],
         wound.assumptions,
-        main=most_telling(lost, ranks),
+        main=most_telling(lost, target.ranks),
         diagram=lambda _: draw_shot(lane, aim),
     )
 
@@ -96,14 +94,12 @@ def _drag_aim(values: Values, gesture: Gesture, _: Mapping[str, Field]) -> Value
 )
 def cannon_aim(
     *,
-    target: EighthTarget = EIGHTH.targets["giant"],
-    ranks: Ranks = 1,
+    target: Annotated[Unit, EIGHTH.unit("base_depth", ranks=1)] = EIGHTH.targets["giant"],
     distance: Distance = Fraction(24),
     guess_error: GuessError = Fraction(0),
     gun: Gun = "cannon",
-    base_depth: BaseDepth = Fraction(75),
 ) -> Report:
-    lane = Lane(Fraction(RANGES[gun]), distance, base_depth, ranks, guess_error)
+    lane = Lane(Fraction(RANGES[gun]), distance, target.base_depth, target.ranks, guess_error)
     stretch, best = best_stretch(lane.hit_curve())
     if not best:
         return _no_aim_hits(lane)
@@ -147,25 +143,20 @@ def _no_aim_hits(lane: Lane) -> Report:
 )
 def grapeshot(
     *,
-    target: EighthTarget = EIGHTH.targets["orc"],
-    models: Models = 20,
+    target: Annotated[Unit, EIGHTH.unit(*ARMOURED, models=20)] = EIGHTH.targets["orc"],
     distance: Annotated[Fraction, Length("Distance", 0, GRAPESHOT_RANGE, "Beyond 6″ is long range.")] = Fraction(6),
     cover: Cover = "none",
     bs: BallisticSkill = 3,
-    toughness: Toughness = 4,
-    wounds: Wounds = 1,
-    armour: Armour = 6,
-    ward: Ward = None,
 ) -> Report:
     check_range("Grapeshot", distance, GRAPESHOT_RANGE)
     shots = ARTILLERY.only_if(FIRES)
     hit = to_hit(bs, cover, {"long range": LONG_RANGE * (2 * distance > GRAPESHOT_RANGE)})
-    wound = harm(EIGHTH, GRAPESHOT, Body(toughness, wounds, ward, armour))
-    lost = toll(shots.each_passing(hit.chance * wound.chance), wounds, models)
+    wound = harm(EIGHTH, GRAPESHOT, target)
+    lost = toll(shots.each_passing(hit.chance * wound.chance), target.wounds, target.models)
     return Report(
-        losses(lost, target, models),
+        losses(lost, target, target.models),
         {"hits": Count("Hits", shots.each_passing(hit.chance)), **lost, **risks()},
         [misfire_step(), "Otherwise the die is the number of shots: 2, 4, 6, 8 or 10.", hit.step, *wound.steps],
         [TO_HIT, GRAPESHOT_MODIFIERS, *wound.assumptions],
-        main=most_telling(lost, models),
+        main=most_telling(lost, target.models),
     )

@@ -12,14 +12,15 @@ from roundshot.dice import D3, D6, TWO_D6, Die, roll_of, successes
 from roundshot.errors import InputError
 from roundshot.fantasy.artillery import ARTILLERY, FIRES, misfire_step, risks
 from roundshot.fantasy.assumptions import AMMUNITION_EDITION, OLD_MISFIRES, TEMPLATE_SIZE
-from roundshot.fantasy.core import Body, Weapon, harm, most_telling, toll
-from roundshot.fantasy.targets import FIFTH, Armour, BaseDepth, BaseWidth, FifthTarget, Ward
+from roundshot.fantasy.core import Weapon, harm, most_telling, toll
+from roundshot.fantasy.targets import ARMOURED, BASE, FIFTH
 from roundshot.inputs.fields import MM_PER_INCH, Choice, Length, check_joint_limit
+from roundshot.rules import Unit
 from roundshot.tabletop.diagram import Diagram
 from roundshot.tabletop.geometry import Disc, Zone, half_covering, touching
 from roundshot.tabletop.scatter import SCATTERS, Block, chance_by_model, landings
 from roundshot.tabletop.template_diagram import template_over
-from roundshot.warhammer.characteristics import Files, Leadership, Ranks, Toughness, Wounds, passes_leadership
+from roundshot.warhammer.characteristics import passes_leadership
 from roundshot.words import about, percent, score
 
 
@@ -96,19 +97,10 @@ class _Strike:
 )
 def catapult_shot(
     *,
-    target: FifthTarget = FIFTH.targets["orc"],
+    target: Annotated[Unit, FIFTH.unit(*BASE, *ARMOURED, "leadership", files=5, ranks=4)] = FIFTH.targets["orc"],
     machine: MachineField = "small-thrower",
     load: Annotated[str, Choice("Load", LOAD_NAMES, "A mortar cannot fire a gruesome load.")] = "normal",
-    files: Files = 5,
-    ranks: Ranks = 4,
     template: Template = Fraction(3),
-    base_width: BaseWidth = Fraction(25),
-    base_depth: BaseDepth = Fraction(25),
-    toughness: Toughness = 4,
-    wounds: Wounds = 1,
-    armour: Armour = None,
-    ward: Ward = None,
-    leadership: Leadership = 7,
     scenery: Annotated[
         Fraction, Length("Wood or building, across", 1, 48, "For an incendiary shot: its width, taken as round.")
     ] = Fraction(6),
@@ -118,11 +110,11 @@ def catapult_shot(
 ) -> Report:
     if load == "gruesome" and machine == "mortar":
         raise InputError("load", "A mortar cannot fire a gruesome load. Use normal, shrapnel or incendiary.")
-    models = files * ranks
-    strike = _Strike(load, template, files, ranks, base_width, base_depth)
+    models = target.files * target.ranks
+    strike = _Strike(load, template, target.files, target.ranks, target.base_width, target.base_depth)
     hits = strike.hits().only_if(FIRES)
-    wound = harm(FIFTH, SPECIAL_LOADS.get(load, MACHINES[machine].shot), Body(toughness, wounds, ward, armour))
-    lost = toll(hits.each(wound.damage), wounds, models, approximate=True)
+    wound = harm(FIFTH, SPECIAL_LOADS.get(load, MACHINES[machine].shot), target)
+    lost = toll(hits.each(wound.damage), target.wounds, models, approximate=True)
     headline = losses(lost, target, models)
     steps = [
         misfire_step(),
@@ -134,10 +126,12 @@ def catapult_shot(
     effects = {}
     if load == "gruesome":
         tests = hits.at_least(1) - lost["casualties"].die.at_least(models)
-        effects["flees"] = Chance("Unit flees", tests * (1 - passes_leadership(leadership)), approximate=True)
+        effects["flees"] = Chance("Unit flees", tests * (1 - passes_leadership(target.leadership)), approximate=True)
         effects["hatred"] = Chance("Unit gains Hatred", tests * TWO_D6.exactly(HATRED_ROLL), approximate=True)
         headline = f"The unit flees in {effects['flees'].text} of tries, and gains Hatred in {effects['hatred'].text}."
-        steps.append(f"After a hit any survivors test for Panic on Leadership {leadership}. A roll of 2 brings Hatred.")
+        steps.append(
+            f"After a hit any survivors test for Panic on Leadership {target.leadership}. A roll of 2 brings Hatred."
+        )
     if load == "incendiary":
         reached = landings(SCATTER, [(float(scenery_offset), 0)], [Disc(float(scenery + template) / 2)])
         touches = FIRES * Die(reached).exactly(1)

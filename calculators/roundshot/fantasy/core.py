@@ -10,7 +10,7 @@ from roundshot.errors import InputError
 from roundshot.fantasy.assumptions import SIX_WOUNDS, WARD_ORDER
 from roundshot.fantasy.targets import EIGHTH
 from roundshot.inputs.fields import Choice, Length
-from roundshot.rules import Edition
+from roundshot.rules import Edition, Unit
 from roundshot.warhammer.characteristics import wound_score, wound_step
 from roundshot.words import average, inches, listed, save_text, score, signed
 
@@ -29,13 +29,6 @@ class Weapon(NamedTuple):
     armour_modifier: int | None
     wounds: Die = ONE
     wounds_text: str = "1"
-
-
-class Body(NamedTuple):
-    toughness: int
-    wounds: int
-    ward: int | None
-    armour: int | None = None
 
 
 class ToHit(NamedTuple):
@@ -87,21 +80,22 @@ def armour_needed(edition: Edition, armour: int | None, modifier: int | None) ->
     return max(2 if edition is EIGHTH else 1, armour - modifier)
 
 
-def harm(edition: Edition, weapon: Weapon, body: Body) -> Harm:
-    wound = wound_needed(edition, weapon.strength, body.toughness)
-    save = armour_needed(edition, body.armour, weapon.armour_modifier)
-    chance = roll_of(wound) * (1 - roll_of(save)) * (1 - roll_of(body.ward))
-    lost = weapon.wounds.capped(body.wounds)
+def harm(edition: Edition, weapon: Weapon, target: Unit) -> Harm:
+    wound = wound_needed(edition, weapon.strength, target.toughness)
+    armour = None if weapon.armour_modifier is None else target.armour
+    save = armour_needed(edition, armour, weapon.armour_modifier)
+    chance = roll_of(wound) * (1 - roll_of(save)) * (1 - roll_of(target.ward))
+    lost = weapon.wounds.capped(target.wounds)
 
-    steps = [wound_step(weapon.strength, body.toughness, wound), _armour_step(body.armour, weapon, save)]
-    assumptions = [] if wound == wound_score(weapon.strength, body.toughness) else [SIX_WOUNDS]
-    if body.ward:
-        steps.append(save_text(body.ward, "ward") + ".")
+    steps = [wound_step(weapon.strength, target.toughness, wound), _armour_step(armour, weapon, save)]
+    assumptions = [] if wound == wound_score(weapon.strength, target.toughness) else [SIX_WOUNDS]
+    if target.ward:
+        steps.append(save_text(target.ward, "ward") + ".")
         assumptions.append(WARD_ORDER)
     if weapon.wounds.highest > 1:
         wasted = weapon.wounds.mean() - lost.mean()
         waste = f", which wastes {average(wasted)} on average" if wasted else ""
-        steps.append(f"Each unsaved wound becomes {weapon.wounds_text}. A model has {body.wounds}{waste}.")
+        steps.append(f"Each unsaved wound becomes {weapon.wounds_text}. A model has {target.wounds}{waste}.")
     return Harm(chance, lost.only_if(chance), steps, assumptions)
 
 

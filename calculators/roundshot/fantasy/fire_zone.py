@@ -11,7 +11,7 @@ from roundshot.calculating.calculator import Gesture, Values, calculator
 from roundshot.dice import ZERO, Die, successes
 from roundshot.fantasy.assumptions import TO_HIT
 from roundshot.fantasy.blunderbusses import BS, FullRanks, blunderbuss
-from roundshot.fantasy.board import MOST_UNITS, Unit, Units, distance_in_zone, zone_width
+from roundshot.fantasy.board import MOST_UNITS, Placed, Units, distance_in_zone, zone_width
 from roundshot.fantasy.board_diagram import board_after, draw_board
 from roundshot.fantasy.core import harm, to_hit, toll
 from roundshot.fantasy.targets import FIFTH
@@ -35,7 +35,7 @@ class Caught(NamedTuple):
     """What a volley does to one unit. `distances` has one entry for each of its bases that is rolled for."""
 
     number: int
-    unit: Unit
+    unit: Placed
     distances: list[float]
     per_die: Fraction
     lost: dict[str, Count]
@@ -63,7 +63,7 @@ def fire_zone(
     front_rank: Annotated[int, Whole("Frontage", 1, MOST_RANKS, "Blunderbusses in the front rank.")] = 8,
     full_ranks: FullRanks = 3,
     bs: BallisticSkill = BS,
-    units: Annotated[tuple[Unit, ...], _UNITS] = _UNITS.read("units", "orc 5x4 at -1.5 8; giant 1x1 at 2 3.5"),
+    units: Annotated[tuple[Placed, ...], _UNITS] = _UNITS.read("units", "orc 5x4 at -1.5 8; giant 1x1 at 2 3.5"),
     selected: Annotated[
         int, Whole("Unit being edited", 1, MOST_UNITS, "The unit that the board's buttons change.")
     ] = 1,
@@ -81,7 +81,7 @@ def fire_zone(
 
     verdict = "Concentrated fire is not allowed: the closest target is not a lone enemy model." if caught else ""
     if lone := _may_concentrate_on(volley):
-        wounds = successes(front_rank, lone.per_die).capped(lone.unit.body.wounds)
+        wounds = successes(front_rank, lone.per_die).capped(lone.unit.target.wounds)
         results["concentrated_damage"] = Count("Concentrated Wounds", wounds)
         verdict = _verdict(lone, wounds.mean(), results["damage"].value, bool(friends))
 
@@ -103,12 +103,12 @@ def fire_zone(
     )
 
 
-def _volley_at(number: int, unit: Unit, front_rank: int, full_ranks: int, bs: int) -> Caught:
+def _volley_at(number: int, unit: Placed, front_rank: int, full_ranks: int, bs: int) -> Caught:
     reached = [] if unit.hidden else [distance_in_zone(base, zone_width(front_rank)) for base in unit.bases()]
     distances = [distance for distance in reached if distance is not None]
-    hit, wound = to_hit(bs, unit.cover), harm(FIFTH, blunderbuss(full_ranks), unit.body)
+    hit, wound = to_hit(bs, unit.cover), harm(FIFTH, blunderbuss(full_ranks), unit.target)
     per_die = hit.chance * wound.chance
-    lost = toll(successes(len(distances), per_die), unit.body.wounds, unit.files * unit.ranks)
+    lost = toll(successes(len(distances), per_die), unit.target.wounds, unit.files * unit.ranks)
     return Caught(number, unit, distances, per_die, lost, " ".join([hit.step, *wound.steps]), wound.assumptions)
 
 
@@ -163,7 +163,7 @@ def _units_field(fields: Mapping[str, Field]) -> Units:
 
 
 def _draw(
-    front_rank: int, full_ranks: int, units: Sequence[Unit], selected: int, fields: Mapping[str, Field]
+    front_rank: int, full_ranks: int, units: Sequence[Placed], selected: int, fields: Mapping[str, Field]
 ) -> Diagram:
     return draw_board(front_rank, full_ranks, units, selected, _units_field(fields))
 

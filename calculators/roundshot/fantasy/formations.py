@@ -8,13 +8,14 @@ from roundshot.calculating.calculator import calculator
 from roundshot.dice import successes
 from roundshot.fantasy.assumptions import TO_HIT
 from roundshot.fantasy.blunderbusses import BS, blunderbuss
-from roundshot.fantasy.board import ZONE_DEPTH, Unit, distance_in_zone, zone_width
+from roundshot.fantasy.board import ZONE_DEPTH, Placed, distance_in_zone, zone_width
 from roundshot.fantasy.board_diagram import draw_zone
-from roundshot.fantasy.core import Body, Cover, harm, most_telling, to_hit, toll
+from roundshot.fantasy.core import Cover, harm, most_telling, to_hit, toll
 from roundshot.fantasy.fire_zone import BLUNDERBUSS_BASES, LONE_MODEL
-from roundshot.fantasy.targets import FIFTH, Armour, BaseDepth, BaseWidth, FifthTarget, Ward
+from roundshot.fantasy.targets import ARMOURED, BASE, FIFTH
 from roundshot.inputs.fields import MM_PER_INCH, MOST_DICE, Length, Whole, check_joint_limit
-from roundshot.warhammer.characteristics import BallisticSkill, Files, Ranks, Toughness, Wounds
+from roundshot.rules import Unit
+from roundshot.warhammer.characteristics import BallisticSkill
 from roundshot.words import counted, decimal, roughly
 
 POINTS_EACH = 14
@@ -42,39 +43,32 @@ class Formation(NamedTuple):
 def blunderbuss_formation(
     *,
     blunderbusses: Annotated[int, Whole("Blunderbusses", 1, MOST_DICE, "How many models your unit has.")] = 20,
-    target: FifthTarget = FIFTH.targets["orc"],
-    files: Files = 8,
-    ranks: Ranks = 4,
+    target: Annotated[Unit, FIFTH.unit(*BASE, *ARMOURED, files=8, ranks=4)] = FIFTH.targets["orc"],
     distance: Annotated[Fraction, Length("Distance", 0, ZONE_DEPTH, "From your front to the enemy's.")] = Fraction(6),
     cover: Cover = "none",
     bs: BallisticSkill = BS,
-    base_width: BaseWidth = Fraction(25),
-    base_depth: BaseDepth = Fraction(25),
-    toughness: Toughness = 4,
-    wounds: Wounds = 1,
-    armour: Armour = None,
-    ward: Ward = None,
 ) -> Report:
-    check_joint_limit("files", files * ranks, "enemy models")
-    sized = target._replace(values={"base_width": base_width, "base_depth": base_depth})
-    enemy = Unit(sized, files, ranks, Fraction(0), distance + ranks * base_depth / MM_PER_INCH / 2)
-    bases, hit, body = enemy.bases(), to_hit(bs, cover), Body(toughness, wounds, ward, armour)
-    points, alone = POINTS_EACH * blunderbusses, files * ranks == 1
+    check_joint_limit("files", target.files * target.ranks, "enemy models")
+    enemy = Placed(
+        target, target.files, target.ranks, Fraction(0), distance + target.ranks * target.base_depth / MM_PER_INCH / 2
+    )
+    bases, hit = enemy.bases(), to_hit(bs, cover)
+    points, alone = POINTS_EACH * blunderbusses, target.files * target.ranks == 1
 
     def form_up(frontage: int) -> Formation:
         full_ranks, width = blunderbusses // frontage, zone_width(frontage)
         caught = sum(distance_in_zone(base, width) is not None for base in bases)
         dice = frontage if caught and alone else caught
-        wound = harm(FIFTH, blunderbuss(full_ranks), body)
-        lost = toll(successes(dice, hit.chance * wound.chance), wounds, files * ranks)
+        wound = harm(FIFTH, blunderbuss(full_ranks), target)
+        lost = toll(successes(dice, hit.chance * wound.chance), target.wounds, target.files * target.ranks)
         return Formation(frontage, full_ranks, caught, dice, lost, 100 * lost["casualties"].value / points)
 
     # With the same number of full ranks, a narrower front never does better than the widest.
     frontages = {blunderbusses // full_ranks for full_ranks in range(1, blunderbusses + 1)}
     ranked = sorted(map(form_up, frontages), key=lambda formation: formation.merit, reverse=True)
     best = ranked[0]
-    wound = harm(FIFTH, blunderbuss(best.full_ranks), body)
-    main = most_telling(best.lost, files * ranks)
+    wound = harm(FIFTH, blunderbuss(best.full_ranks), target)
+    main = most_telling(best.lost, target.files * target.ranks)
     outcome = roughly(best.lost[main].value, "kill" if main == "casualties" else "Wound")
     how = " and concentrate fire" * alone
     advice = f"Stand {best.frontage} wide in {counted(best.full_ranks, 'full rank')}{how}: {outcome} a volley."

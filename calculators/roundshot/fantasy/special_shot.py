@@ -12,10 +12,10 @@ from roundshot.fantasy.artillery import CHART_MODIFIERS, FIRES, LOAD_NAMES, misf
 from roundshot.fantasy.assumptions import AMMUNITION_EDITION, OLD_MISFIRES
 from roundshot.fantasy.cannon_diagram import aim_after, draw_shot
 from roundshot.fantasy.cannonball import RANGES, Aim, GuessError, Gun, Lane
-from roundshot.fantasy.core import Body, Distance, Weapon, harm, most_telling, toll
-from roundshot.fantasy.targets import FIFTH, Armour, BaseDepth, FifthTarget, Ward
+from roundshot.fantasy.core import Distance, Weapon, harm, most_telling, toll
+from roundshot.fantasy.targets import ARMOURED, BODY, FIFTH
 from roundshot.inputs.fields import MOST_DICE, Choice, Field, Whole
-from roundshot.warhammer.characteristics import Files, Ranks, Toughness, Wounds
+from roundshot.rules import Unit
 from roundshot.words import about, counted, percent
 
 CANISTER = Weapon(4, -2)
@@ -51,31 +51,29 @@ def lane_for(gun: str, load: str, distance: Fraction, base_depth: Fraction, rank
 )
 def special_shot(
     *,
-    target: FifthTarget = FIFTH.targets["orc"],
+    target: Annotated[Unit, FIFTH.unit("base_depth", *BODY, ranks=4, files=5)] = FIFTH.targets["orc"],
     load: Annotated[
         str, Choice("Load", LOAD_NAMES, "Special loads halve the longest aim and both dice.")
     ] = "chain-shot",
     distance: Distance = Fraction(18),
     aim: Aim = Fraction(15),
-    ranks: Ranks = 4,
-    files: Files = 5,
     gun: Gun = "cannon",
     guess_error: GuessError = Fraction(0),
-    base_depth: BaseDepth = Fraction(25),
-    toughness: Toughness = 4,
-    wounds: Wounds = 1,
-    ward: Ward = None,
 ) -> Report:
     shot = charge(gun, load)
-    lane = lane_for(gun, load, distance, base_depth, ranks, guess_error)
+    lane = lane_for(gun, load, distance, target.base_depth, target.ranks, guess_error)
     lane.check_aim(aim)
     struck = lane.ranks_struck(aim)
-    abreast = min(shot.files, files)
-    wound = harm(FIFTH, shot.weapon, Body(toughness, wounds, ward))
-    lost = toll(struck.map(lambda count: count * abreast).each(wound.damage), wounds, ranks * files)
+    abreast = min(shot.files, target.files)
+    wound = harm(FIFTH, shot.weapon, target)
+    lost = toll(
+        struck.map(lambda count: count * abreast).each(wound.damage), target.wounds, target.ranks * target.files
+    )
     hit = struck.at_least(1)
     return Report(
-        f"{percent(hit)} to hit. {losses(lost, target, ranks * files)}" if hit else "This aim cannot hit the target.",
+        f"{percent(hit)} to hit. {losses(lost, target, target.ranks * target.files)}"
+        if hit
+        else "This aim cannot hit the target.",
         {"hit": Chance("Hit", hit), **lost, **risks(CHART_MODIFIERS[load])},
         [
             misfire_step(CHART_MODIFIERS[load]),
@@ -84,7 +82,7 @@ def special_shot(
             *wound.steps,
         ],
         [AMMUNITION_EDITION, OLD_MISFIRES, *wound.assumptions],
-        main=most_telling(lost, ranks * files),
+        main=most_telling(lost, target.ranks * target.files),
         diagram=lambda _: draw_shot(lane, aim),
     )
 
@@ -111,15 +109,11 @@ UnderTemplate = Annotated[
 @calculator("canister", "How many die to grapeshot in 4th/5th edition?", edition=FIFTH, show=["target", "targets"])
 def canister(
     *,
-    target: FifthTarget = FIFTH.targets["gutter-runner"],
+    target: Annotated[Unit, FIFTH.unit(*ARMOURED)] = FIFTH.targets["gutter-runner"],
     targets: UnderTemplate = 8,
-    toughness: Toughness = 3,
-    wounds: Wounds = 1,
-    armour: Armour = None,
-    ward: Ward = None,
 ) -> Report:
-    wound = harm(FIFTH, CANISTER, Body(toughness, wounds, ward, armour))
-    lost = toll(successes(targets, wound.chance).only_if(FIRES), wounds, targets)
+    wound = harm(FIFTH, CANISTER, target)
+    lost = toll(successes(targets, wound.chance).only_if(FIRES), target.wounds, targets)
     return Report(
         losses(lost, target, targets),
         {**lost, **risks()},

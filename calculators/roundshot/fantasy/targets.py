@@ -6,7 +6,7 @@ from typing import Annotated
 from roundshot.inputs.fields import Length, Score, YesNo
 from roundshot.inputs.presets import Preset, preset
 from roundshot.rules import Edition
-from roundshot.warhammer.characteristics import Leadership, Toughness, Wounds
+from roundshot.warhammer.characteristics import Files, Leadership, Models, Ranks, Toughness, Wounds
 
 Armour = Annotated[int | None, Score("Armour save", 1, help="The target's save, before the weapon's modifier.")]
 Ward = Annotated[int | None, Score("Ward save", help="A save that no weapon modifies.")]
@@ -61,6 +61,9 @@ _PROFILE = {
     "base_width": BaseWidth,
     "base_depth": BaseDepth,
 }
+BODY, BASE = ("toughness", "wounds", "ward"), ("base_width", "base_depth")
+ARMOURED = ("toughness", "wounds", "armour", "ward")
+_SIZE = {"models": Models, "ranks": Ranks, "files": Files}
 _USUALLY = {"wounds": 1, "armour": None, "ward": None, "leadership": 7, "base_width": 25, "base_depth": 25}
 
 FIFTH = Edition(
@@ -70,6 +73,7 @@ FIFTH = Edition(
     [_target(name, base, fifth, large_target=name in _MONSTERS) for name, (base, _, fifth) in _PROFILES.items()],
     _PROFILE | {"large_target": LargeTarget},
     _USUALLY | {"large_target": False},
+    size=_SIZE,
     also=["4", "5", "4e", "5e", "fourth", "fifth", "Herohammer"],
 )
 EIGHTH = Edition(
@@ -82,8 +86,6 @@ EIGHTH = Edition(
     ],
     _PROFILE | {"monstrous": Monstrous},
     _USUALLY | {"monstrous": False},
+    size=_SIZE,
     also=["8", "8e", "eighth"],
 )
-
-FifthTarget = Annotated[Preset, FIFTH.picker()]
-EighthTarget = Annotated[Preset, EIGHTH.picker()]
