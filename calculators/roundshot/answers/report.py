@@ -143,7 +143,7 @@ class Report:
     """A calculator's answer: a sentence, named results, the working, and what was assumed.
 
     `main` names the result to chart and compare; by default it is the first. `unused` names fields that had no
-    effect, which a widget hides, and `labels` relabels any for this answer. `roll` says what to roll, and
+    effect and results that tell nothing, which a widget hides, and `labels` relabels a field for this answer. `roll` says what to roll, and
     `play(hand)` rolls it and gives an outcome for each result. `luck` names the result that a roll is judged by, if
     not the main one, with a minus before it where less is better. `choice` is what advice chose, such as a load.
     `settings` has each setting that the answer rests on, with its value. `to_dict()` gives it all as plain data.
@@ -184,8 +184,12 @@ class Report:
 
     @property
     def assumption_texts(self) -> list[str]:
-        unique = dict.fromkeys(self.assumptions)
-        return [each if isinstance(each, str) else f"{each.title} (assumed): {each.text}" for each in unique]
+        lines: dict[str, str] = {}
+        for each in dict.fromkeys(self.assumptions):
+            # A weapon's figures share one line.
+            opening = each if isinstance(each, str) else f"{each.title.partition(': ')[0]} (assumed):"
+            lines[opening] = lines.get(opening, opening) + ("" if isinstance(each, str) else f" {each.text}")
+        return list(lines.values())
 
     @property
     def rules(self) -> dict[str, str]:

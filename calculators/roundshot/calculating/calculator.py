@@ -34,7 +34,14 @@ class Calculator:
     """
 
     def __init__(
-        self, function: Callable[..., Report], id: str, question: str, edition: Edition | None, show: Sequence[str]
+        self,
+        function: Callable[..., Report],
+        id: str,
+        question: str,
+        edition: Edition | None,
+        show: Sequence[str],
+        *,
+        apart: Sequence[str] = (),
     ) -> None:
         self.function, self.id, self.question, self.edition = function, check_id(id), question, edition
         self.__doc__ = function.__doc__
@@ -42,6 +49,7 @@ class Calculator:
         self.fields = self._signature.fields
         self._defaults = self._clean(self._signature.starting)
         self.show = [self.field_called(name) for name in show] or list(self.fields)
+        self._apart = [self.field_called(name) for name in apart]
         self._settle: Callable[[Values, str], Values] | None = None
         self._gesture: Callable[[Values, Gesture, Mapping[str, Field]], Values] | None = None
 
@@ -184,7 +192,7 @@ class Calculator:
             return []
         picker = self.target_picker
         target = {picker[0], *edition.profile, *edition.size} if picker else ()
-        return [name for name in self.fields if name in target or name in edition.own]
+        return [name for name in self.fields if (name in target or name in edition.own) and name not in self._apart]
 
     def with_targets(self, targets: Mapping[str, Sequence[Preset]]) -> "Calculator":
         """A copy whose fields also offer a club's targets, which are given by edition."""
@@ -194,15 +202,16 @@ class Calculator:
 
 
 def calculator(
-    id: str, question: str, *, edition: Edition | None = None, show: Sequence[str] = ()
+    id: str, question: str, *, edition: Edition | None = None, show: Sequence[str] = (), apart: Sequence[str] = ()
 ) -> Callable[[Callable[..., Report]], Calculator]:
     """Make a function a calculator.
 
     Each parameter is keyword-only, has a default, and is annotated with its field, as in
     `shots: Annotated[int, Whole("Shots", 1, 100)] = 10`, or with a group of them, such as `Edition.unit` gives.
     `show` names the fields that a widget puts first, with the rest under "More"; by default it shows them all.
+    The fields named in `apart` do not carry to or from the edition's other calculators.
     """
-    return lambda function: Calculator(function, id, question, edition, show)
+    return lambda function: Calculator(function, id, question, edition, show, apart=apart)
 
 
 def _played_as_now(later: Callable[[Any], Any] | None) -> Callable[[Any], Any] | None:

@@ -29,7 +29,7 @@ def together(reports: Iterable[Report], models: object = None) -> Report:
         raise InputError("attacks", "There are no attacks to add up. Give at least one.")
     check_joint_limit("attacks", len(attacks), "attacks", MOST_ATTACKS)
     blows = [_blow(report) for report in attacks]
-    target, size = _shared_target(blows), blows[0].models if models is None else MODELS.read("models", models)
+    target, size = shared_target(blows), blows[0].models if models is None else MODELS.read("models", models)
     settings = {setting: value for report in attacks for setting, value in report.settings.items()}
     with playing(settings) as consulted:
         total = blows[0].total(target, size, [blow.harm for blow in blows])
@@ -49,7 +49,7 @@ def _blow(report: Report) -> Blow:
     return report.blow
 
 
-def _shared_target(blows: Sequence[Blow]) -> Unit:
+def shared_target(blows: Sequence[Blow]) -> Unit:
     """One calculator may ask for a figure that another does not, so a custom target is pieced together."""
     first, figures, loose = blows[0], dict[str, object](), dict[str, object]()
     named = next((blow.target for blow in blows if blow.target.id != CUSTOM.id), first.target)

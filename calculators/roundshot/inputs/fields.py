@@ -191,14 +191,16 @@ class Choice(Field):
         return self._options
 
     def read(self, name: str, value: object) -> Any:
-        text = value if isinstance(value, str) else ""
+        text = value if isinstance(value, str) else str(value) if type(value) is int and abs(value) < 1000 else ""
         if text in self._options:
             return text
         if "none" in self._options and (value is None or value is False or text.strip().lower() in _NONE):
             return "none"
-        if slug(text) not in self._by_slug:
+        # A label may have been copied with a note in brackets, as in "Soft (−1)".
+        typed = slug(text) if slug(text) in self._by_slug or not text.endswith(")") else slug(text.partition("(")[0])
+        if typed not in self._by_slug:
             raise self.refuse(name, value, "is not a choice", suggestion(text, self._options))
-        return self._by_slug[slug(text)]
+        return self._by_slug[typed]
 
 
 class YesNo(Field):
