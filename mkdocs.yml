@@ -32,13 +32,14 @@ nav:
       - Core rules: heresy/core.md
       - Quick reference: heresy/quick-reference.md
   - All calculators: calculators.md
-  - Rulings: rulings.md
+  - How we play it: rulings.md
   - Glossary: glossary.md
   - Guide:
       - Using the calculators: guide/using.md
       - Offline and hosting: guide/offline.md
       - Your club's site: guide/tutorial.md
-      - Pages and settings: guide/pages.md
+      - Writing pages: guide/pages.md
+      - Every setting: guide/settings.md
       - Targets from a spreadsheet: guide/targets.md
       - Library: guide/library.md
       - Calculator fields: guide/fields.md

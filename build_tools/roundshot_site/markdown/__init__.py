@@ -15,6 +15,7 @@ from roundshot_site.project.source import tidied
 class Pages:
     def __init__(self, catalogue: Catalogue, site_url: str | None) -> None:
         self.catalogue, self.site_url = catalogue, site_url
+        catalogue.house_rules.clear()
         self.by_path: dict[str, RulePage] = {}
 
     def add(self, path: str, url: str, text: str) -> None:
@@ -22,7 +23,7 @@ class Pages:
 
     def finish(self, page: RulePage, html: str) -> str:
         page.notes = notes.gather(html)
-        return page.masthead() + link_terms(notes.labelled(html), page)
+        return page.masthead() + link_terms(notes.labelled(html), page) + page.colophon()
 
     def join_up(self, html: Mapping[str, str]) -> dict[str, str]:
         """Each page's HTML, by its path, with the lists and links that need every page to have been read."""
@@ -31,6 +32,7 @@ class Pages:
             page.html = html[page.path]
         for page in built:
             links.land_on_rules(page)
-            links.link_both_ways(page)
             lists.fill(page, built)
+        for page in built:
+            links.link_both_ways(page)
         return {page.path: page.html for page in built}

@@ -1,28 +1,31 @@
 """Each kind of block, and the Markdown that takes its place."""
 
 from collections.abc import Callable
+from functools import partial
 from html import escape
 
 import segno
 
 from roundshot.calculating.catalogue import find
 from roundshot.errors import InputError, quoted, suggestion
-from roundshot.render.markup import table
+from roundshot.render.figures import Figure
 from roundshot.words import listed
 from roundshot_site.markdown.blocks import Block
-from roundshot_site.markdown.figures import inline_figure, odds_table
+from roundshot_site.markdown.figures import figure_html, typed_figure
 from roundshot_site.markdown.lists import listing
 from roundshot_site.markdown.manual import reference
 from roundshot_site.markdown.rule_page import RulePage
+from roundshot_site.markdown.settings import setting_box
 from roundshot_site.markdown.widgets import widget
 
 
-def _chart(block: Block, page: RulePage) -> str:
-    return page.slot(table(find("chart", block.name, page.catalogue.charts).make()))
+def _figure(kind: str, block: Block, page: RulePage) -> str:
+    return page.slot(figure_html(Figure(kind, *block), page.catalogue))
 
 
 def _assumed(block: Block, page: RulePage) -> str:
-    assumption = find("assumption", block.name, page.catalogue.assumptions)
+    if block.name in page.catalogue.settings or not (assumption := page.catalogue.assumptions.get(block.name)):
+        return setting_box(block, page)
     return f'!!! assumed "{escape(assumption.title)}"\n\n    {escape(assumption.text, quote=False)}'
 
 
@@ -35,9 +38,8 @@ def _roll(block: Block, page: RulePage) -> str:
 
 
 def _qr(block: Block, page: RulePage) -> str:
-    if not page.site_url:
+    if not (address := page.address):
         return ""
-    address = page.site_url.rstrip("/") + "/" + page.url
     code = segno.make_qr(address, error="m").svg_inline(omitsize=True, dark="#000", light="#fff")
     code = code.replace("<svg ", '<svg role="img" aria-label="QR code for this page" ', 1)
     return page.slot(
@@ -47,8 +49,9 @@ def _qr(block: Block, page: RulePage) -> str:
 
 _BLOCKS: dict[str, Callable[[Block, RulePage], str]] = {
     "odds": widget,
-    "odds-table": odds_table,
-    "chart": _chart,
+    "odds-table": partial(_figure, "odds-table"),
+    "chart": partial(_figure, "chart"),
+    "setting": setting_box,
     "assumed": _assumed,
     "roll": _roll,
     "qr": _qr,
@@ -63,19 +66,20 @@ def directive(kind: str, block: Block, page: RulePage) -> str:
         raise InputError("", f"There is no block called {quoted(kind)}.{hint}")
     if block.options and not kind.startswith("odds"):
         raise InputError(next(iter(block.options)), "This kind of block takes no values. Remove the line.")
-    return _BLOCKS[kind](block, page)
+    with page.catalogue.playing():
+        return _BLOCKS[kind](block, page)
 
 
 def inline(text: str, closed: bool, page: RulePage) -> str | None:
-    """What stands for `{{ text }}`, or None if that is not a figure."""
+    """The HTML for `{{ text }}`, or None if that is not a figure."""
     kind, *rest = text.split(maxsplit=1) or [""]
     kind = kind.lower()
     if "." in kind and (id := kind.partition(".")[0]) in page.catalogue.calculators:
         raise InputError("", f"Put 'odds' first, as in {{{{ odds {id}.result }}}}.")
-    if kind != "odds":
+    if kind != "odds" and not (kind == "setting" and rest and rest[0][0].isalnum()):
         if rest and "." in rest[0] and rest[0].partition(".")[0] in page.catalogue.calculators:
             raise InputError("", f"A figure starts with 'odds', not {quoted(kind)}.")
         return None
     if not closed or not rest:
         raise InputError("", "This figure is not closed. End it with '}}' on the same line.")
-    return page.slot(inline_figure(rest[0], page))
+    return figure_html(typed_figure(rest[0]) if kind == "odds" else Figure(kind, rest[0].strip(), {}), page.catalogue)

@@ -55,7 +55,8 @@ class Blocks(Extension):
 
     def figure(self, found: re.Match[str]) -> str | None:
         with self._located(found[0]):
-            return inline(found["figure"], bool(found["closed"]), self.page)
+            html = inline(found["figure"], bool(found["closed"]), self.page)
+        return html and self.page.slot(html)
 
     @contextmanager
     def _located(self, text: str) -> Iterator[None]:

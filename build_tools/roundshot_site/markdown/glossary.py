@@ -57,7 +57,7 @@ def _key(words: str) -> str:
 
 def link_terms(html: str, page: RulePage) -> str:
     terms = _terms(page.site[GLOSSARY].text) if GLOSSARY in page.site else []
-    games = {edition.id.partition("-")[0] for edition in page.editions}
+    games = {page.catalogue.game_of(edition).id for edition in page.editions}
     by_form = {_key(form): term for term in terms if not term.games or games & set(term.games) for form in term.forms}
     if not by_form or page.path == GLOSSARY or page.is_sheet:
         return html

@@ -1,4 +1,4 @@
-"""Links that need every page: between a house rule and the rule that it replaces, and to a rule by its name."""
+"""Links that need every page: between a house rule and the rule that it changes, and to a rule by its name."""
 
 import posixpath
 import re
@@ -6,6 +6,7 @@ from html import escape
 from urllib.parse import urljoin
 
 from roundshot.errors import quoted, suggestion
+from roundshot.words import opening
 from roundshot_site.errors import BuildError
 from roundshot_site.markdown.rule_page import HEADING, RulePage, plain_text
 
@@ -37,19 +38,38 @@ def _heading_above(page: RulePage, id: str) -> re.Match[str] | None:
 
 
 def link_both_ways(house_rule: RulePage) -> None:
+    """A page may replace a rule, change its settings, or both. Each rule says so once, under its heading."""
+    changes: dict[tuple[RulePage, str], list[str]] = {}
+    replaced = []
     for named in house_rule.listed("replaces"):
         path, _, anchor = named.partition("#")
         original = _page_called(path, house_rule)
         heading = _heading(original, anchor, house_rule)
-        name = original.title
-        if heading and heading["level"] != "1":
-            name += f": {plain_text(heading['text'])}"
+        replaced.append((original, heading["id"] if heading else ""))
+        changes[replaced[-1]] = []
+    unplaced = []
+    for id in house_rule.sets:
+        setting = house_rule.catalogue.settings[id]
+        clause = setting.clause(setting.field.read(id, house_rule.catalogue.house_rules[id].value))
+        originals = [each for each in house_rule.site.values() if id in each.settings and each is not house_rule]
+        unplaced += [clause] * (not originals)
+        for original in originals:
+            heading = _heading_above(original, f"setting-{id}")
+            changes.setdefault((original, heading["id"] if heading else ""), []).append(clause)
+
+    said = [f"{escape(opening('; '.join(unplaced)))}."] if unplaced else []
+    for (original, anchor), clauses in changes.items():
+        heading = _heading(original, anchor, house_rule)
+        is_section = heading and heading["level"] != "1"
+        name = original.title + (f": {plain_text(heading['text'])}" if heading and is_section else "")
+        verb = "replaces" if (original, anchor) in replaced else "changes"
+        how = f" {escape(opening('; '.join(clauses)))}." if clauses else ""
         there = f'<a href="{original.link_to(house_rule)}">{escape(house_rule.title)}</a>'
-        back = (
-            f'<a href="{house_rule.link_to(original, heading["id"] if anchor and heading else "")}">{escape(name)}</a>'
-        )
-        _put_under(original, heading, f"A house rule replaces this: {there}.")
-        _put_under(house_rule, HEADING.search(house_rule.html), f"This replaces {back}.")
+        _put_under(original, heading, f"A house rule {verb} this: {there}.{how}")
+        back = house_rule.link_to(original, anchor if is_section else "")
+        said.append(f'This {verb} <a href="{back}">{escape(name)}</a>.{how}')
+    if said:
+        _put_under(house_rule, HEADING.search(house_rule.html), "<br>".join(said))
 
 
 def _page_called(path: str, house_rule: RulePage) -> RulePage:

@@ -1,4 +1,4 @@
-"""The pages that list the rest: every calculator by its question, and every ruling by its rule."""
+"""The pages that list the rest: every calculator by its question, every ruling by its rule, and what is changed."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,6 +6,7 @@ from html import escape
 
 from roundshot.calculating.catalogue import find
 from roundshot_site.markdown.blocks import Block
+from roundshot_site.markdown.choices import how_we_play
 from roundshot_site.markdown.notes import badge
 from roundshot_site.markdown.rule_page import RulePage
 
@@ -18,18 +19,22 @@ def _group(page: RulePage) -> str:
 
 def listing(block: Block, page: RulePage) -> str:
     """A heading for each edition now, for the page's contents. The items follow once all pages are read."""
-    find("list", block.name, _LISTS)
+    name = find("list", block.name, {each: each for each in (*_LISTS, "choices")})
+    if name == "choices":
+        return page.slot('<div data-list="choices" data-edition=""></div>')
     groups = {_group(each) for each in page.site.values()}
     sections = [
-        f"## {edition.title}\n\n" + page.slot(f'<div data-list="{block.name}" data-edition="{id}"></div>')
+        f"## {edition.title}\n\n" + page.slot(f'<div data-list="{name}" data-edition="{id}"></div>')
         for id, edition in page.catalogue.editions.items()
         if id in groups
     ]
-    return "\n\n".join([page.slot(f'<div data-list="{block.name}" data-edition=""></div>'), *sections])
+    return "\n\n".join([page.slot(f'<div data-list="{name}" data-edition=""></div>'), *sections])
 
 
 def fill(page: RulePage, site: Sequence[RulePage]) -> None:
     def filled(mark: re.Match[str]) -> str:
+        if mark[1] == "choices":
+            return how_we_play(page, site)
         items = "".join(_LISTS[mark[1]](page, [each for each in site if _group(each) == mark[2]]))
         if not items:
             return "<p>None here.</p>" if mark[2] else ""
@@ -61,7 +66,7 @@ def _rulings(page: RulePage, site: Sequence[RulePage]) -> Iterator[str]:
                 seen.add(note[:3])
                 place = each.title if note.section in ("", each.title) else f"{each.title}: {note.section}"
                 link = f'<a href="{page.link_to(each, note.anchor)}">{escape(place)}</a>'
-                yield f"<li>{badge(note.kind)}<b>{escape(note.title)}</b><br>{escape(note.text)}<br>{link}</li>"
+                yield f"<li>{badge(note.kind)}<b>{escape(note.title)}</b><br>{note.text and note.text + '<br>'}{link}</li>"
 
 
 _LISTS = {"calculators": _calculators, "rulings": _rulings}

@@ -12,6 +12,7 @@ from markdown import markdown
 import roundshot
 from roundshot.answers.report import Count
 from roundshot.calculating.catalogue import find
+from roundshot.rules import Setting
 from roundshot_site.markdown.blocks import Block
 from roundshot_site.markdown.rule_page import RulePage
 
@@ -73,11 +74,36 @@ def _commands(_: RulePage) -> Iterator[str]:
 
 
 def _blocks(page: RulePage) -> Iterator[str]:
-    known = page.catalogue
-    shelves = {"chart": sorted(known.charts), "roll": sorted(known.rollers), "assumed": sorted(known.assumptions)}
     yield from ("| Block | Its ids |", "|---|---|")
-    for block, shelf in shelves.items():
-        yield f"| `{block}` | {', '.join(f'`{id}`' for id in shelf)} |"
+    for block, shelf in {"chart": page.catalogue.charts, "roll": page.catalogue.rollers}.items():
+        yield f"| `{block}` | {', '.join(f'`{id}`' for id in sorted(shelf))} |"
 
 
-_REFERENCES = {"blocks": _blocks, "calculators": _calculators, "library": _library, "commands": _commands}
+def _settings(page: RulePage) -> Iterator[str]:
+    by_game = {game.name: game.settings for game in page.catalogue.games.values()}
+    rest = {id: each for id, each in page.catalogue.settings.items() if not any(id in some for some in by_game.values())}
+    for name, settings in (by_game | {"Others": rest}).items():
+        if settings:
+            yield from (f"## {_cell(name)}", "", "| Setting | Values |", "|---|---|")
+            yield from (_setting_row(each) for each in settings.values())
+            yield ""
+
+
+def _setting_row(setting: Setting) -> str:
+    usual = setting.field.write(setting.default)
+    origin = {"rule": "the rule", "ruling": "our ruling", "assumed": "assumed"}[setting.origin]
+    named = {value: text for value, text in setting.readings.items() if text.lower() != value}
+    if len(named) > 1:
+        values = "<br>".join(f"`{value}` {_cell(text)}" + f" ({origin})" * (value == usual) for value, text in named.items())
+    else:
+        values = f"`{usual}` ({origin}). Use {_cell(setting.field.allowed)}"
+    return f"| `{setting.id}`<br>{_cell(setting.question)} | {values} |"
+
+
+_REFERENCES = {
+    "blocks": _blocks,
+    "calculators": _calculators,
+    "settings": _settings,
+    "library": _library,
+    "commands": _commands,
+}

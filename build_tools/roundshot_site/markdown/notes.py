@@ -1,6 +1,7 @@
 """Rulings, assumptions and lost pieces: the boxes on a page that are not the rule itself."""
 
 import re
+from html import escape
 
 from roundshot_site.markdown.rule_page import HEADING, Note, plain_text
 
@@ -17,8 +18,17 @@ def gather(html: str) -> list[Note]:
     for box in _BOX.finditer(html):
         above = [heading for heading in headings if heading.start() < box.start()]
         anchor, section = (above[-1]["id"], plain_text(above[-1]["text"])) if above else ("", "")
-        notes.append(Note(box["kind"], plain_text(box["title"]), plain_text(box["text"]), anchor, section))
+        text, _, switch = box["text"].partition("<roundshot-setting")
+        anchor = setting[1] if (setting := re.match(r' id="(.*?)"', switch)) else anchor
+        notes.append(Note(box["kind"], plain_text(box["title"]), _words(text), anchor, section))
     return notes
+
+
+def _words(html: str) -> str:
+    """No links, which would lead elsewhere from another page, but the figures that follow a player's choices."""
+    pieces = re.split(r"(<roundshot-figure .*?</roundshot-figure>)", html)
+    words = escape(plain_text("\0".join(pieces[::2]))).split("\0")
+    return "".join(text + figure for text, figure in zip(words, [*pieces[1::2], ""], strict=True))
 
 
 def badge(kind: str) -> str:

@@ -9,8 +9,9 @@ from markdown import Markdown
 
 from roundshot.calculating.catalogue import Catalogue
 from roundshot.errors import InputError
+from roundshot.words import listed
 from roundshot_site.errors import BuildError
-from roundshot_site.project.editions import edition_called
+from roundshot_site.project.house_rules import add_house_rules
 from roundshot_site.project.source import front_matter
 
 HEADING = re.compile(r"^(#{1,6} +([^{\n]*?)) *(?:\{([^}\n]*)\})? *$", re.MULTILINE)
@@ -21,7 +22,7 @@ HEADING = re.compile(
 
 
 class Note(NamedTuple):
-    """A ruling, an assumption or a lost piece, with the heading that it stands under."""
+    """A ruling, an assumption or a lost piece, with the heading that it stands under. `text` is HTML."""
 
     kind: str
     title: str
@@ -49,21 +50,24 @@ class RulePage:
         self, path: str, url: str, text: str, catalogue: Catalogue, site_url: str | None, site: dict[str, "RulePage"]
     ) -> None:
         self.path, self.url, self.text = path, url.removeprefix("./"), text
-        self.catalogue, self.site_url, self.site = catalogue, site_url, site
+        self.catalogue, self.site = catalogue, site
+        self.address = f"{site_url.rstrip('/')}/{self.url}" if site_url else ""
         self.root = "../" * self.url.count("/")
         self.meta = front_matter(path, text)
         self.is_sheet = str(self.meta.get("sheet", "")).lower() not in ("", "false", "no", "off", "0")
         try:
-            self.editions = [edition_called(text, catalogue.editions) for text in self.listed("edition")]
+            self.editions = [catalogue.edition_called(text) for text in self.listed("edition")]
         except InputError as error:
             raise BuildError(f"{path}, front matter: {error.problem}") from error
+        self.sets = add_house_rules(catalogue, path, self.url, text)
         self.html = ""
         self.notes: list[Note] = []
         self.widgets: dict[str, Placed] = {}
+        self.settings: list[str] = []
 
     def start(self, markdown: Markdown) -> None:
         """A conversion begins."""
-        self.slot, self.widgets = markdown.htmlStash.store, {}
+        self.slot, self.widgets, self.settings = markdown.htmlStash.store, {}, []
 
     def listed(self, key: str) -> list[str]:
         """A front-matter value that may be one item or several."""
@@ -87,6 +91,10 @@ class RulePage:
         games = dict.fromkeys(edition.game for edition in self.editions)
         names = " and ".join(dict.fromkeys(edition.name for edition in self.editions))
         return [*games, names] if names else []
+
+    def colophon(self) -> str:
+        sources = escape(listed(self.listed("checked"), "and").rstrip(".")) if self.listed("checked") else ""
+        return sources and f'\n<p class="rs-checked" data-search-exclude>Checked against {sources}.</p>'
 
     def masthead(self) -> str:
         labels = "".join(f"<span>{escape(text)}</span>" for text in (*self.game_and_edition, *self.listed("standing")))

@@ -1,14 +1,13 @@
 """A page as its author saved it: its front matter, and what a word processor leaves in it."""
 
 import re
-from contextlib import suppress
 from difflib import get_close_matches
 from itertools import takewhile
 from typing import Any
 
 import yaml
 
-from roundshot.errors import quoted
+from roundshot.errors import InputError, quoted
 from roundshot_site.errors import BuildError
 
 _KEYS = ("edition", "standing", "replaces", "sheet")
@@ -45,6 +44,15 @@ def not_utf_8(path: str) -> BuildError:
     return BuildError(f"{path} is not saved as UTF-8. In your editor, choose Save As and set the encoding to UTF-8.")
 
 
+class _Loader(yaml.BaseLoader):
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        """YAML itself would keep only the last of two values, in silence."""
+        names = [key.value for key, _ in node.value]
+        if twice := [name for name in names if names.count(name) > 1]:
+            raise InputError(str(twice[0]), "This is given twice. Keep one.")
+        return super().construct_mapping(node, deep)
+
+
 def front_matter(path: str, text: str) -> dict[str, Any]:
     """Every value stays text. A host would print what it cannot read, and pass over a misspelt key."""
     text = from_its_front_matter(text)
@@ -52,9 +60,12 @@ def front_matter(path: str, text: str) -> dict[str, Any]:
         # MkDocs also takes `name: value` lines at the very top, with no dashes.
         lines = takewhile(bool, (re.match(r" {0,3}([\w-]+):(.*)", line) for line in text.split("\n")))
         return {line[1].lower(): line[2].strip() for line in lines if line}
-    meta = None
-    with suppress(yaml.YAMLError):
-        meta = (found := _FRONT_MATTER.match(text)) and yaml.load(found[1], yaml.BaseLoader)
+    try:
+        meta = (found := _FRONT_MATTER.match(text)) and yaml.load(found[1], _Loader)
+    except yaml.YAMLError:
+        meta = None
+    except InputError as error:
+        raise BuildError(f"{path}, front matter: {error}") from error
     if not isinstance(meta, dict):
         if not re.match(r"---\s*\n\w+ ?:", text):
             return {}

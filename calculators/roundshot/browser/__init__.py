@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from roundshot.browser import answers, extras, my_targets
+from roundshot.browser import answers, extras, my_targets, rulings
 from roundshot.browser.shelves import Shelves
 from roundshot.errors import InputError
 
@@ -13,6 +13,7 @@ _JOBS: dict[str, Callable[[Shelves, dict[str, Any]], dict[str, Any]]] = {
     "compare": extras.compare,
     "roll": extras.roll,
     "targets": my_targets.targets,
+    **rulings.JOBS,
     "import-next": lambda shelves, _: {"more": shelves.import_next()},
 }
 

@@ -4,6 +4,7 @@ import { watchTerms } from "./glossary.js";
 import { keepOffline } from "./offline/status.js";
 import { startPython } from "./python/client.js";
 import { DiceRoller } from "./roller.js";
+import { followChoices } from "./rulings/index.js";
 import { mendTheme } from "./theme/access.js";
 import { watchNavigation } from "./widget/address.js";
 import { OddsWidget } from "./widget/widget.js";
@@ -16,6 +17,7 @@ function begin() {
     watchNavigation,
     () => customElements.define("roundshot-odds", OddsWidget),
     () => customElements.define("roundshot-roll", DiceRoller),
+    followChoices,
     watchTerms,
     mendTheme,
     keepOffline,

@@ -1,0 +1,122 @@
+/** "How we play it": a player's choices, to reset, print or pass on, and those that another player's link brings. */
+
+import { button, hit, make, messageOf, one } from "../dom.js";
+import { askPython } from "../python/client.js";
+import { isPortable } from "../site.js";
+import { copyLink } from "../widget/copy.js";
+import { choices, choose } from "./choices.js";
+
+/** @typedef {Record<string, string | null>} Changes */
+/** @typedef {{html: string, mine: Record<string, string>, reset: Changes, theirs?: string, adopt?: Changes}} Reply */
+
+const RULE = "rule.";
+// It marks a link from a player who has changed nothing, which is worth comparing too.
+const SHARED = "shared";
+
+/** @returns {Record<string, string> | null} */
+function linkedChoices() {
+  const query = new URLSearchParams(location.search);
+  const rules = [...query].filter(([name]) => name.startsWith(RULE));
+  if (query.has("calc") || (!rules.length && !query.has(SHARED))) return null;
+  return Object.fromEntries(rules.map(([name, reading]) => [name.slice(RULE.length), reading]));
+}
+
+export class HowWePlay extends HTMLElement {
+  #none = "";
+  /** @type {Reply} */
+  #reply = { html: "", mine: {}, reset: {} };
+
+  /** @param {string} name */
+  #part = (name) => one(this, `[data-part="${name}"]`);
+
+  /** @param {(string | Node)[]} words */
+  #say = (...words) => one(this, ".rs-said").replaceChildren(...words);
+
+  connectedCallback() {
+    this.#none ||= this.#part("mine").innerHTML;
+    this.onclick = (event) => {
+      const pressed = hit(event, "button");
+      const { reset, do: job } = pressed?.dataset ?? {};
+      if (reset) this.#change({ [reset]: null }, "That is reset.");
+      else if (job === "reset") this.#change(this.#reply.reset, "All your choices are reset.");
+      else if (job === "copy" && pressed) copyLink(this.#link(), pressed);
+      else if (job === "qr") this.#showCode(!this.#part("qr").innerHTML);
+      else if (job === "print") print();
+    };
+    // The theme changes the address only after it has put a page in place.
+    setTimeout(() => this.follow());
+  }
+
+  async follow() {
+    if (!linkedChoices() && !Object.keys(choices()).length) {
+      this.#show({ html: "", mine: {}, reset: {} });
+      return;
+    }
+    if (!this.#reply.html) this.#part("mine").replaceChildren(make("p", {}, "Working…"));
+    const places = JSON.parse(this.dataset.places ?? "{}");
+    const reply = await this.#ask(() => ({ job: "how-we-play", places, choices: choices(), link: linkedChoices() }));
+    if (reply) this.#show(reply);
+    else this.#part("mine").replaceChildren(button("Try again", () => this.follow()));
+  }
+
+  /** @param {() => object} request */
+  async #ask(request) {
+    this.ariaBusy = "true";
+    const reply = await askPython(request, true).catch((error) => ({ refusal: messageOf(error) }));
+    this.ariaBusy = null;
+    if (reply.refusal) this.#say(reply.refusal);
+    return reply.refusal ? undefined : reply;
+  }
+
+  /** @param {Reply} reply */
+  #show(reply) {
+    this.#reply = reply;
+    this.#part("mine").innerHTML = reply.html || this.#none;
+    const canPass = Boolean(this.#link());
+    for (const [job, shown] of Object.entries({ copy: canPass, qr: canPass, print: true, reset: reply.html })) {
+      one(this, `[data-do="${job}"]`).hidden = !shown;
+    }
+    this.#showCode(Boolean(this.#part("qr").innerHTML));
+
+    const { theirs, adopt } = reply;
+    this.#part("theirs").hidden = theirs === undefined;
+    const adopter = button("Play it their way", () => this.#change(adopt ?? {}, "You now play it their way."));
+    adopter.className = "rs-main";
+    this.#part("theirs").replaceChildren(
+      make("h2", {}, "The choices in this link"),
+      make("p", {}, adopt ? "Nothing of yours changes unless you adopt them." : "You both play it the same way."),
+      make("div", { innerHTML: theirs ?? "" }),
+      adopt ? adopter : "",
+    );
+  }
+
+  /** A portable copy's own address means nothing on another device. */
+  #link() {
+    const page = isPortable ? this.dataset.address : location.origin + location.pathname;
+    const rules = Object.entries(this.#reply.mine).map(([id, reading]) => [RULE + id, reading]);
+    return page ? `${page}?${new URLSearchParams(rules).toString() || SHARED}` : "";
+  }
+
+  /** @param {boolean} shown */
+  async #showCode(shown) {
+    const reply = shown ? await this.#ask(() => ({ job: "qr", text: this.#link() })) : undefined;
+    this.#part("qr").innerHTML = reply?.html ?? "";
+    one(this, '[data-do="qr"]').ariaExpanded = String(Boolean(reply));
+  }
+
+  /**
+   * @param {Changes} changes
+   * @param {string} done what to say beside Undo. An undo itself says nothing.
+   */
+  #change(changes, done) {
+    const before = Object.fromEntries(Object.keys(changes).map((id) => [id, choices()[id] ?? null]));
+    const undo = button("Undo", () => this.#change(before, ""));
+    try {
+      choose(changes);
+      this.#say(...(done ? [done, " ", undo] : []));
+      undo.focus({ preventScroll: true });
+    } catch (error) {
+      this.#say(messageOf(error));
+    }
+  }
+}

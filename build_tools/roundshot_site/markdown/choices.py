@@ -1,0 +1,35 @@
+"""The top of "How we play it": the club's house rules, and the frame for a player's own choices."""
+
+import json
+from collections.abc import Sequence
+from html import escape, unescape
+
+from roundshot.render.readings import instead, link, reading, readings
+from roundshot_site.markdown.rule_page import RulePage
+
+
+def places(page: RulePage, site: Sequence[RulePage]) -> dict[str, str]:
+    """For each setting with a box, the way to it from this page. Of several, the first on a full rule page."""
+    found: dict[str, str] = {}
+    for each in sorted(site, key=lambda each: (each.is_sheet, bool(each.sets))):
+        for id in each.settings:
+            found.setdefault(id, unescape(page.link_to(each, f"setting-{id}")))
+    return found
+
+
+def how_we_play(page: RulePage, site: Sequence[RulePage]) -> str:
+    boxes, lines = places(page, site), []
+    for id, rule in page.catalogue.house_rules.items():
+        setting = page.catalogue.settings[id]
+        aside = f"{link(rule.title, page.root + rule.url)}. {instead('Usually', setting, setting.default)}"
+        lines.append(reading(setting, setting.field.read(id, rule.value), boxes.get(id, ""), aside))
+    house_rules = f"<h2>House rules</h2>{readings(lines)}" if lines else ""
+    buttons = {"copy": "Copy link", "qr": "QR code", "print": "Print", "reset": "Reset all"}
+    return (
+        f'<roundshot-choices data-places="{escape(json.dumps(boxes))}" data-address="{escape(page.address)}" '
+        'data-search-exclude><section data-part="theirs" hidden></section>'
+        f'{house_rules}<h2>Your choices</h2><div data-part="mine"><p>None. To play a rule another way, tap a reading '
+        'in its box, and every figure on the site follows.</p></div><p class="rs-said" role="status"></p><div class="rs-row">'
+        + "".join(f'<button type="button" data-do="{name}" hidden>{text}</button>' for name, text in buttons.items())
+        + '</div><div data-part="qr"></div></roundshot-choices>'
+    )

@@ -1,0 +1,54 @@
+"""Reads the settings that a club's pages change with `sets:` in their front matter."""
+
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import PurePosixPath
+from typing import Any
+
+from roundshot.calculating.catalogue import Catalogue, HouseRule
+from roundshot.errors import InputError
+from roundshot_site.errors import BuildError
+from roundshot_site.project.source import front_matter
+
+_FORM = "Under 'sets:', write each on its own indented line, as 'misfire-destroyed: 1'."
+
+
+def add_house_rules(catalogue: Catalogue, path: str, url: str, text: str) -> list[str]:
+    """Have the site play as one page says. Gives the ids of the settings that the page sets."""
+    meta, ids = front_matter(path, text), []
+    for name, typed, is_under_sets in _given(meta, catalogue):
+        line = text.count("\n", 0, max(text.find(name), 0)) + 1
+        try:
+            if not is_under_sets or not isinstance(typed, str):
+                raise InputError(name, _FORM)
+            setting = catalogue.setting(name)
+            value = setting.field.write(setting.field.read(setting.id, typed))
+        except InputError as error:
+            raise BuildError(f"{path}:{line}: {error.problem if error.field == 'setting' else error}") from error
+        first = catalogue.house_rules.setdefault(setting.id, HouseRule(value, _title(path, text, meta), url))
+        if first.value != value:
+            raise BuildError(
+                f"{path}:{line}: this sets {setting.id} to {value}, but '{first.title}' ({first.url or 'the home page'}) "
+                f"sets it to {first.value}. Make them agree, or remove one."
+            )
+        ids.append(setting.id)
+    return ids
+
+
+def _given(meta: Mapping[str, Any], catalogue: Catalogue) -> Iterator[tuple[str, object, bool]]:
+    """Each name and value under `sets`, and any setting that was meant to be there."""
+    for key, held in meta.items():
+        if key in catalogue.settings and "sets" in meta:
+            yield key, held, False
+        for each in held if isinstance(held, list) else [held]:
+            if isinstance(each, dict):
+                named = {name: value for name, value in each.items() if key == "sets" or name in catalogue.settings}
+                yield from ((name, value, key == "sets" and ":" not in name) for name, value in named.items())
+            elif key == "sets" and each:
+                yield key, each, False
+
+
+def _title(path: str, text: str, meta: Mapping[str, Any]) -> str:
+    heading = re.search(r"^# +(.*?) *(?:\{.*\})?[ #]*$", re.sub(r"(?s)\A\s*---.*?\n---", "", text), re.MULTILINE)
+    untitled = PurePosixPath(path).stem.replace("-", " ").capitalize()
+    return re.sub("[*`]", "", heading[1]) if heading else str(meta.get("title") or untitled)
