@@ -1,6 +1,7 @@
 """`roundshot list` and `roundshot calc`."""
 
 import json
+import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -19,7 +20,7 @@ _site = click.option(
     "--site",
     type=click.Path(path_type=Path),
     metavar="DIR",
-    help="A club's folder, for its calculators and targets. By default, this folder if it is one.",
+    help="A club's folder, for its house rules, calculators and targets. By default, this folder if it is one.",
 )
 
 
@@ -29,6 +30,7 @@ def _catalogue(site: Path | None) -> Catalogue:
         return built_in()
     import yaml
 
+    from roundshot_site.project.house_rules import add_from_folder
     from roundshot_site.project.loading import load_club
 
     try:
@@ -43,7 +45,12 @@ def _catalogue(site: Path | None) -> Catalogue:
         if isinstance(each, dict)
     ]
     settings = next((each for each in entries if isinstance(each, dict)), None)
-    return load_club(file, settings.get("calculators"), settings.get("targets")).catalogue if settings else built_in()
+    if settings is None and "roundshot" not in plugins and "" not in entries:
+        return built_in()
+    catalogue = load_club(file, (settings or {}).get("calculators"), (settings or {}).get("targets")).catalogue
+    unpublished = "\n".join(config.get(key, "") for key in ("exclude_docs", "draft_docs"))
+    add_from_folder(catalogue, file.parent / config.get("docs_dir", "docs"), unpublished)
+    return catalogue
 
 
 @click.command("list")
@@ -71,6 +78,8 @@ def list_calculators(site: Path | None) -> None:
 def calc(context: click.Context, words: tuple[str, ...], as_json: bool, site: Path | None, wants_help: bool) -> None:
     """Work out one answer, as in: roundshot calc misfire --turns 6
 
+    --rule SETTING=VALUE plays a setting another way, and may be repeated.
+
     Bad input prints one line and exits with status 2.
     """
     wants_help, words = wants_help or "-h" in words, tuple(word for word in words if word != "-h")
@@ -79,17 +88,24 @@ def calc(context: click.Context, words: tuple[str, ...], as_json: bool, site: Pa
         return
     if not words:
         raise InputError("calculator", "Name one, as in 'roundshot calc misfire'. 'roundshot list' shows them all.")
-    calculator = _catalogue(site).calculator(words[0])
-    if wants_help:
-        click.echo(_help(calculator, context))
-        return
-    report = calculator(**_flags(calculator, words[1:]))
+    catalogue = _catalogue(site)
+    calculator = catalogue.calculator(words[0])
+    given, rules = ({}, {}) if wants_help else _flags(calculator, words[1:])
+    with catalogue.playing(rules):
+        if wants_help:
+            click.echo(_help(calculator, context))
+            return
+        report = calculator(**given)
     has_blocks = (sys.stdout.encoding or "").lower().startswith("utf")
     click.echo(json.dumps(report.to_dict(), indent=2) if as_json else report_text(report, "█" if has_blocks else "#"))
 
 
-def _flags(calculator: Calculator, words: Sequence[str]) -> dict[str, str]:
-    """`--full-ranks 3`, `--full_ranks=3`, and for a yes-or-no field `--charging` or `--no-charging` alone."""
+def _flags(calculator: Calculator, words: Sequence[str]) -> tuple[dict[str, str], dict[str, str]]:
+    """The fields, then the settings.
+
+    `--full-ranks 3`, `--full_ranks=3`, and for a yes-or-no field `--charging` or `--no-charging` alone.
+    `--rule.ID VALUE` is `--rule ID=VALUE` for a calculator that has a field called `rule`.
+    """
     groups: list[list[str]] = []
     for word in words:
         if word.startswith("--"):
@@ -100,8 +116,12 @@ def _flags(calculator: Calculator, words: Sequence[str]) -> dict[str, str]:
             raise InputError(
                 word, f"Put a field's name before {quoted(word)}. 'roundshot calc {calculator.id} --help' lists them."
             )
-    given = {}
+    given: dict[str, str] = {}
+    rules: dict[str, str] = {}
     for flag, *value in groups:
+        if flag.startswith("rule.") or (flag == "rule" and flag not in calculator.fields):
+            _add_rules(rules, " ".join(value) if flag == "rule" else f"{flag.removeprefix('rule.')}={' '.join(value)}")
+            continue
         if not value and flag.startswith("no-") and flag.replace("-", "_") not in calculator.fields:
             flag, value = flag.removeprefix("no-"), ["no"]
         field = calculator.fields[calculator.field_called(flag)]
@@ -109,7 +129,17 @@ def _flags(calculator: Calculator, words: Sequence[str]) -> dict[str, str]:
             raise InputError(flag, "This is given twice. Give it once.")
         # An unquoted value may be several words, as in --gun great cannon.
         given[flag] = " ".join(value) if value or not isinstance(field, YesNo) else "yes"
-    return given
+    return given, rules
+
+
+def _add_rules(rules: dict[str, str], text: str) -> None:
+    for rule in re.split(r"[\s,]+(?=[\w-]+=)", text):
+        id, equals, value = rule.partition("=")
+        if not equals:
+            raise InputError("rule", "Write it as SETTING=VALUE, as in --rule misfire-destroyed=1.")
+        if id in rules:
+            raise InputError(id, "This is given twice. Give it once.")
+        rules[id] = value
 
 
 def _help(calculator: Calculator, context: click.Context) -> str:
@@ -129,4 +159,16 @@ def _help(calculator: Calculator, context: click.Context) -> str:
                 for name, field in calculator.fields.items()
             ]
         )
+    if settings := calculator().settings:
+        flag = "--rule.{} VALUE" if "rule" in calculator.fields else "--rule {}=VALUE"
+        with text.section("Settings that the default answer rests on"):
+            text.write_dl(
+                [
+                    (
+                        flag.format(each.id),
+                        f"{each.question} Use {each.field.allowed}. [now: {each.field.write(value)}]",
+                    )
+                    for each, value in settings.items()
+                ]
+            )
     return text.getvalue().rstrip()

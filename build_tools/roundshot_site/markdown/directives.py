@@ -8,7 +8,7 @@ import segno
 
 from roundshot.calculating.catalogue import find
 from roundshot.errors import InputError, quoted, suggestion
-from roundshot.render.figures import Figure
+from roundshot.render.figures import Worked
 from roundshot.words import listed
 from roundshot_site.markdown.blocks import Block
 from roundshot_site.markdown.figures import figure_html, typed_figure
@@ -20,7 +20,7 @@ from roundshot_site.markdown.widgets import widget
 
 
 def _figure(kind: str, block: Block, page: RulePage) -> str:
-    return page.slot(figure_html(Figure(kind, *block), page.catalogue))
+    return page.slot(figure_html(Worked(kind, *block), page.catalogue))
 
 
 def _assumed(block: Block, page: RulePage) -> str:
@@ -82,4 +82,4 @@ def inline(text: str, closed: bool, page: RulePage) -> str | None:
         return None
     if not closed or not rest:
         raise InputError("", "This figure is not closed. End it with '}}' on the same line.")
-    return figure_html(typed_figure(rest[0]) if kind == "odds" else Figure(kind, rest[0].strip(), {}), page.catalogue)
+    return figure_html(typed_figure(rest[0]) if kind == "odds" else Worked(kind, rest[0].strip(), {}), page.catalogue)

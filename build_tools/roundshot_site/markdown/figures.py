@@ -14,7 +14,7 @@ from roundshot.answers.report import Report
 from roundshot.calculating.calculator import Calculator
 from roundshot.calculating.catalogue import Catalogue, find
 from roundshot.errors import InputError
-from roundshot.render.figures import Figure
+from roundshot.render.figures import Worked
 from roundshot_site.project.blame import blamed
 
 Made = TypeVar("Made")
@@ -23,19 +23,15 @@ Made = TypeVar("Made")
 def _guarded(code: Callable[..., object], doing: str, work: Callable[[], Made]) -> Made:
     """Bad input is the page's mistake, and is raised as it is. Any other failure is the code's."""
     file = Path(code.__code__.co_filename)
-    with blamed(file, file.parents[1], doing):
-        try:
-            return work()
-        except InputError as error:
-            refusal = error
-    raise refusal
+    with blamed(file, file.parents[1], doing, but=(InputError,)):
+        return work()
 
 
 def run(calculator: Calculator, given: Mapping[str, str]) -> Report:
     return _guarded(calculator.function, f"{calculator.id} fails with these values: ", lambda: calculator(**given))
 
 
-def figure_html(figure: Figure, catalogue: Catalogue) -> str:
+def figure_html(figure: Worked, catalogue: Catalogue) -> str:
     """One that rests on settings names them, so that the browser can tell when a player's choices outdate it."""
 
     def found(kind: type, id: str) -> Any:
@@ -54,7 +50,7 @@ def figure_html(figure: Figure, catalogue: Catalogue) -> str:
     return html if figure.is_inline else f'<div class="rs-figure">{html}</div>'
 
 
-def typed_figure(text: str) -> Figure:
+def typed_figure(text: str) -> Worked:
     """What follows `{{ odds`."""
     try:
         wanted, *values = shlex.split(re.sub("[“‘](.*?)[”’]", r'"\1"', text))
@@ -65,4 +61,4 @@ def typed_figure(text: str) -> Figure:
     options = dict(value.split("=", 1) for value in values)
     if len(options) < len(values):
         raise InputError("", "This figure gives one of its fields twice. Keep one.")
-    return Figure("odds", wanted, options)
+    return Worked("odds", wanted, options)

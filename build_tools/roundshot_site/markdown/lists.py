@@ -66,7 +66,8 @@ def _rulings(page: RulePage, site: Sequence[RulePage]) -> Iterator[str]:
                 seen.add(note[:3])
                 place = each.title if note.section in ("", each.title) else f"{each.title}: {note.section}"
                 link = f'<a href="{page.link_to(each, note.anchor)}">{escape(place)}</a>'
-                yield f"<li>{badge(note.kind)}<b>{escape(note.title)}</b><br>{note.text and note.text + '<br>'}{link}</li>"
+                lines = filter(None, (f"{badge(note.kind)}<b>{escape(note.title)}</b>", note.text, link))
+                yield f"<li>{'<br>'.join(lines)}</li>"
 
 
 _LISTS = {"calculators": _calculators, "rulings": _rulings}

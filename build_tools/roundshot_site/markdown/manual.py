@@ -75,13 +75,15 @@ def _commands(_: RulePage) -> Iterator[str]:
 
 def _blocks(page: RulePage) -> Iterator[str]:
     yield from ("| Block | Its ids |", "|---|---|")
-    for block, shelf in {"chart": page.catalogue.charts, "roll": page.catalogue.rollers}.items():
+    for block, shelf in {"chart": [*page.catalogue.charts], "roll": [*page.catalogue.rollers]}.items():
         yield f"| `{block}` | {', '.join(f'`{id}`' for id in sorted(shelf))} |"
 
 
 def _settings(page: RulePage) -> Iterator[str]:
     by_game = {game.name: game.settings for game in page.catalogue.games.values()}
-    rest = {id: each for id, each in page.catalogue.settings.items() if not any(id in some for some in by_game.values())}
+    rest = {
+        id: each for id, each in page.catalogue.settings.items() if not any(id in some for some in by_game.values())
+    }
     for name, settings in (by_game | {"Others": rest}).items():
         if settings:
             yield from (f"## {_cell(name)}", "", "| Setting | Values |", "|---|---|")
@@ -94,7 +96,9 @@ def _setting_row(setting: Setting) -> str:
     origin = {"rule": "the rule", "ruling": "our ruling", "assumed": "assumed"}[setting.origin]
     named = {value: text for value, text in setting.readings.items() if text.lower() != value}
     if len(named) > 1:
-        values = "<br>".join(f"`{value}` {_cell(text)}" + f" ({origin})" * (value == usual) for value, text in named.items())
+        values = "<br>".join(
+            f"`{value}` {_cell(text)}" + f" ({origin})" * (value == usual) for value, text in named.items()
+        )
     else:
         values = f"`{usual}` ({origin}). Use {_cell(setting.field.allowed)}"
     return f"| `{setting.id}`<br>{_cell(setting.question)} | {values} |"

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import Any
+
+from pathspec import GitIgnoreSpec
 
 from roundshot.calculating.catalogue import Catalogue, HouseRule
 from roundshot.errors import InputError
 from roundshot_site.errors import BuildError
-from roundshot_site.project.source import front_matter
+from roundshot_site.project.source import front_matter, not_utf_8, tidied
 
 _FORM = "Under 'sets:', write each on its own indented line, as 'misfire-destroyed: 1'."
 
@@ -28,11 +30,23 @@ def add_house_rules(catalogue: Catalogue, path: str, url: str, text: str) -> lis
         first = catalogue.house_rules.setdefault(setting.id, HouseRule(value, _title(path, text, meta), url))
         if first.value != value:
             raise BuildError(
-                f"{path}:{line}: this sets {setting.id} to {value}, but '{first.title}' ({first.url or 'the home page'}) "
-                f"sets it to {first.value}. Make them agree, or remove one."
+                f"{path}:{line}: this sets {setting.id} to {value}, but '{first.title}' "
+                f"({first.url or 'the home page'}) sets it to {first.value}. Make them agree, or remove one."
             )
         ids.append(setting.id)
     return ids
+
+
+def add_from_folder(catalogue: Catalogue, docs: Path, unpublished: str) -> None:
+    """For a command that builds no site. `unpublished` holds the patterns of the pages that a build leaves out."""
+    left_out = GitIgnoreSpec.from_lines([".*", "/templates/", *unpublished.splitlines()])
+    for file in sorted(docs.rglob("*.md")):
+        path = file.relative_to(docs).as_posix()
+        try:
+            if b"sets" in file.read_bytes() and not left_out.match_file(path):
+                add_house_rules(catalogue, path, path, tidied(file.read_text("utf-8-sig")))
+        except UnicodeDecodeError as error:
+            raise not_utf_8(path) from error
 
 
 def _given(meta: Mapping[str, Any], catalogue: Catalogue) -> Iterator[tuple[str, object, bool]]:

@@ -9,7 +9,7 @@ from roundshot.calculating.calculator import Calculator
 from roundshot.calculating.catalogue import read_rules
 from roundshot.errors import InputError
 from roundshot.inputs.fields import Numeric
-from roundshot.render.figures import Figure
+from roundshot.render.figures import Worked
 from roundshot.render.markup import element
 from roundshot.render.readings import instead, reading, readings
 from roundshot.rules import Setting
@@ -21,7 +21,7 @@ def figure(shelves: Shelves, request: dict[str, Any]) -> dict[str, Any]:
     def find(kind: type, id: str) -> object:
         return shelves.calculator(id) if kind is Calculator else shelves.find(kind, id)
 
-    return {"html": Figure(*request["figure"]).html(find, lambda calculator, given: calculator(**given))}
+    return {"html": Worked(*request["figure"]).html(find, lambda calculator, given: calculator(**given))}
 
 
 def typed_reading(shelves: Shelves, request: dict[str, Any]) -> dict[str, Any]:
@@ -92,10 +92,9 @@ def qr_code(_: Shelves, request: dict[str, Any]) -> dict[str, Any]:
         raise InputError("text", "There are too many choices for a QR code. Copy the link instead.") from error
     dark = "".join([f"M{x} {y}h1v1h-1z" for y, row in enumerate(rows) for x, cell in enumerate(row) if cell == "1"])
     edge, size = -_QUIET_ZONE, len(rows) + 2 * _QUIET_ZONE
-    return {
-        "html": f'<svg role="img" aria-label="QR code for your choices" viewBox="{edge} {edge} {size} {size}" '
-        f'shape-rendering="crispEdges"><path fill="#fff" d="M{edge} {edge}h{size}v{size}h-{size}z"/><path d="{dark}"/></svg>'
-    }
+    drawing = f'<path fill="#fff" d="M{edge} {edge}h{size}v{size}h-{size}z"/><path d="{dark}"/>'
+    about = 'role="img" aria-label="QR code for your choices" shape-rendering="crispEdges"'
+    return {"html": f'<svg {about} viewBox="{edge} {edge} {size} {size}">{drawing}</svg>'}
 
 
 JOBS = {"figure": figure, "reading": typed_reading, "how-we-play": how_we_play, "qr": qr_code}

@@ -18,7 +18,7 @@ _SIGNS = {">=": "≥", "<=": "≤", "==": "="}
 _TEST = rf"({'|'.join(_SIGNS)})(?=\d{{1,6}}$)"
 
 
-class Figure(NamedTuple):
+class Worked(NamedTuple):
     """What a page asked for. `kind` is `odds`, `odds-table`, `chart` or `setting`."""
 
     kind: str

@@ -34,7 +34,7 @@ export class HowWePlay extends HTMLElement {
 
   connectedCallback() {
     this.#none ||= this.#part("mine").innerHTML;
-    this.onclick = (event) => {
+    this.onclick = (/** @type {Event} */ event) => {
       const pressed = hit(event, "button");
       const { reset, do: job } = pressed?.dataset ?? {};
       if (reset) this.#change({ [reset]: null }, "That is reset.");

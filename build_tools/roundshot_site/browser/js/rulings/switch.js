@@ -29,9 +29,9 @@ export class SettingSwitch extends HTMLElement {
 
   connectedCallback() {
     one(this, "fieldset").removeAttribute("disabled");
-    this.onsubmit = (event) => event.preventDefault();
+    this.onsubmit = (/** @type {Event} */ event) => event.preventDefault();
     this.onchange = () => (this.#listed.length ? this.#keep(this.#control.value) : this.#type(0));
-    this.onclick = (event) => {
+    this.onclick = (/** @type {Event} */ event) => {
       const steps = hit(event, "[data-steps]")?.dataset.steps;
       if (steps) this.#type(Number(steps));
     };
