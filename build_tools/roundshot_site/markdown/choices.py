@@ -29,7 +29,7 @@ def how_we_play(page: RulePage, site: Sequence[RulePage]) -> str:
         f'<roundshot-choices data-places="{escape(json.dumps(boxes))}" data-address="{escape(page.address)}" '
         'data-search-exclude><section data-part="theirs" hidden></section>'
         f'{house_rules}<h2>Your choices</h2><div data-part="mine"><p>None. To play a rule another way, tap a reading '
-        'in its box, and every figure on the site follows.</p></div>'
+        "in its box, and every figure on the site follows.</p></div>"
         '<p class="rs-said" role="status"></p><div class="rs-row">'
         + "".join(f'<button type="button" data-do="{name}" hidden>{text}</button>' for name, text in buttons.items())
         + '</div><div data-part="qr"></div></roundshot-choices>'
