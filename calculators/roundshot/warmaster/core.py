@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 from roundshot.answers.report import Count
 from roundshot.dice import Die, roll_of
 from roundshot.inputs.fields import MOST_DICE, Choice, Score, Whole, YesNo
+from roundshot.rules import Unit
 from roundshot.words import counted, percent, save_text, score
 
 TO_HIT = {"open": 4, "uphill": 4, "defended": 5, "fortified": 6}
@@ -47,10 +48,10 @@ def attack(position: str, armour: int | None, penalty: int = 0) -> Attack:
     )
 
 
-def hits_and_stands(hits: Die, hits_per_stand: int, stands: int) -> dict[str, Count]:
+def hits_and_stands(hits: Die, target: Unit) -> dict[str, Count]:
     return {
         "hits": Count("Unsaved hits", hits),
-        "stands_lost": Count("Stands lost", hits.groups_of(hits_per_stand).capped(stands)),
+        "stands_lost": Count("Stands lost", hits.groups_of(target.hits_per_stand).capped(target.stands)),
     }
 
 

@@ -10,8 +10,9 @@ from roundshot.calculating.calculator import Values, calculator
 from roundshot.dice import Die, roll_of
 from roundshot.errors import InputError
 from roundshot.inputs.fields import Length, YesNo
-from roundshot.warmaster.core import TO_HIT, Armour, Position, attack, save_needed
-from roundshot.warmaster.units import WARMASTER, Target
+from roundshot.rules import Unit
+from roundshot.warmaster.core import TO_HIT, Position, attack, save_needed
+from roundshot.warmaster.units import UNITS, WARMASTER
 from roundshot.words import counted, opening, percent, roughly, typed
 
 # The furthest that each number of shots reaches, in centimetres.
@@ -30,10 +31,9 @@ def organ_gun(
     distance: Annotated[
         Fraction, Length("Distance", 0, 200, "Six shots up to 10 cm, three up to 20, one up to 30.", 5, "cm")
     ] = Fraction(10),
-    target: Target = WARMASTER.targets["orc-warriors"],
+    target: Annotated[Unit, WARMASTER.unit("armour")] = UNITS["orc-warriors"],
     position: Position = "open",
     charging: Annotated[bool, YesNo("Charging the gun", "The target takes six shots, in the open.")] = False,
-    armour: Armour = 6,
 ) -> Report:
     if charging and position != "open":
         raise InputError("position", "A charging unit is in the open. Use open, or set charging to no.")
@@ -51,7 +51,7 @@ def organ_gun(
             for more in range(rest + 1):
                 weight = ways * comb(rest, more) * other_hits**more * (4 - other_hits) ** (rest - more)
                 rolled[0 if explodes else sixes + more] += weight
-    hits = Die(rolled).each_passing(1 - roll_of(save_needed(armour, ARMOUR_PENALTY)))
+    hits = Die(rolled).each_passing(1 - roll_of(save_needed(target.armour, ARMOUR_PENALTY)))
     risk = Fraction(explosions, 6**shots)
 
     fate = f"explodes in {percent(risk)} of tries" if risk else "cannot explode"
@@ -61,7 +61,7 @@ def organ_gun(
         [
             f"{counted(shots, 'shot')}, {'at a charger' if charging else f'at {typed(distance)} cm'}.",
             "More 1s than 6s destroys the gun, and it scores no hits." if risk else "One die never explodes.",
-            *attack(position, armour, ARMOUR_PENALTY).steps,
+            *attack(position, target.armour, ARMOUR_PENALTY).steps,
         ],
         unused=["distance"] if charging else [],
     )

@@ -7,24 +7,22 @@ from roundshot.answers.aids import chart
 from roundshot.answers.report import Chance, Count, Report, Table
 from roundshot.calculating.calculator import calculator
 from roundshot.dice import D6, Die, d, successes
-from roundshot.inputs.fields import Length, Whole, check_joint_limit
+from roundshot.inputs.fields import Whole, check_joint_limit
 from roundshot.inputs.presets import CUSTOM, Preset
+from roundshot.rules import Unit
 from roundshot.warmaster.core import (
     POSITIONS,
     TO_HIT,
-    Armour,
     ArmourPenalty,
     Attacks,
-    HitsPerStand,
     IgnoresArmour,
     Position,
-    Stands,
     attack,
     hits_and_stands,
     stand_falls,
     stands_step,
 )
-from roundshot.warmaster.units import SHOOTERS, WARMASTER, Target, badly_hurt_advice, pace_is_unknown
+from roundshot.warmaster.units import SHOOTERS, UNITS, WARMASTER, badly_hurt_advice
 from roundshot.words import average, counted, opening, percent, roughly, score, typed
 
 DRIVE_BACK_DICE_LOST = {"open": 0, "defended": 1, "fortified": 2}
@@ -40,28 +38,22 @@ def warmaster_shooting(
     *,
     shooter: Annotated[Preset, SHOOTERS] = SHOOTERS.presets["crossbows"],
     attacks: Attacks = 3,
-    target: Target = WARMASTER.targets["orc-warriors"],
+    target: Annotated[Unit, WARMASTER.unit("armour", "hits_per_stand", "pace", stands=3)] = UNITS["orc-warriors"],
     position: Position = "open",
     stands_in_line: Annotated[
         int, Whole("Stands a bolt pierces", 1, 3, "A bolt attacks each of up to three touching stands. Otherwise 1.")
     ] = 1,
     armour_penalty: ArmourPenalty = 0,
     ignores_armour: IgnoresArmour = False,
-    armour: Armour = 6,
-    hits_per_stand: HitsPerStand = 3,
-    stands: Stands = 3,
-    pace: Annotated[
-        Fraction, Length("Full pace", 1, 200, "Infantry 20, cavalry 30, artillery 10.", 5, "cm")
-    ] = Fraction(20),
 ) -> Report:
-    pierced = min(stands_in_line, stands)
+    pierced, pace = min(stands_in_line, target.stands), target.pace
     dice = attacks * pierced
     check_joint_limit("attacks", dice, "dice")
-    shot = attack(position, None if ignores_armour else armour, armour_penalty)
+    shot = attack(position, None if ignores_armour else target.armour, armour_penalty)
     hits = successes(dice, shot.chance)
-    lost = hits_and_stands(hits, hits_per_stand, stands)
+    lost = hits_and_stands(hits, target)
 
-    wiped_out, fewer = hits_per_stand * stands, DRIVE_BACK_DICE_LOST[position]
+    wiped_out, fewer = target.hits_per_stand * target.stands, DRIVE_BACK_DICE_LOST[position]
     drive_back_dice = hits.map(lambda count: 0 if count >= wiped_out else max(0, count - fewer))
     drive_back = drive_back_dice.each(D6)
     holds = drive_back.at_most(pace)
@@ -82,13 +74,15 @@ def warmaster_shooting(
         [
             f"{counted(dice, 'die', 'dice')}{through}.",
             *shot.steps,
-            stands_step(hits_per_stand),
+            stands_step(target.hits_per_stand),
             f"A unit with a stand left is driven back D6 cm for each unsaved hit{less}.",
             f"More than {typed(pace)} cm destroys it. Otherwise any 6 confuses it.",
         ],
         [f"{shooter.name}: the number of shots is lost, so the attack dice are yours to enter."] if shots_lost else [],
-        warnings=[pace_note] if pace_is_unknown(target) and holds < 1 else [],
-        advice=badly_hurt_advice(target, hits, hits_per_stand),
+        warnings=[pace_note]
+        if target.troop_type not in ("infantry", "artillery") and target.id != CUSTOM.id and holds < 1
+        else [],
+        advice=badly_hurt_advice(target, hits),
         unused=["armour", "armour_penalty"] if ignores_armour else [],
     )
 

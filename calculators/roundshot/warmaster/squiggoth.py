@@ -7,19 +7,12 @@ from roundshot.answers.report import Chance, Count, Report
 from roundshot.calculating.calculator import calculator
 from roundshot.dice import successes
 from roundshot.inputs.fields import MOST_TURNS, Choice, Score, Whole, YesNo
+from roundshot.rules import Unit
 from roundshot.warmaster.assumptions import SQUIGGOTH_ARMOUR, WYVERN_HITS
 from roundshot.warmaster.combat import Charging, charge_bonus
-from roundshot.warmaster.core import (
-    Armour,
-    ArmourPenalty,
-    Attacks,
-    CombatPosition,
-    attack,
-    hits_to_hurt,
-    hurt_not_slain,
-)
+from roundshot.warmaster.core import ArmourPenalty, Attacks, CombatPosition, attack, hits_to_hurt, hurt_not_slain
 from roundshot.warmaster.orders import Orders, Penalty, order_steps, orders_passed, scores_needed
-from roundshot.warmaster.units import PROFILES, WARMASTER, Target, hill_warnings
+from roundshot.warmaster.units import UNITS, WARMASTER, hill_warnings
 from roundshot.words import average, counted, percent
 
 WIERDGIT_COMMAND = 8
@@ -52,18 +45,17 @@ def squiggoth_orders(*, orders: Orders = 2, penalty: Penalty = 0) -> Report:
 )
 def squiggoth_attack(
     *,
-    target: Target = WARMASTER.targets["dwarf-warriors"],
+    target: Annotated[Unit, WARMASTER.unit("armour")] = UNITS["dwarf-warriors"],
     position: CombatPosition = "open",
     charging: Charging = True,
     badly_hurt: Annotated[bool, YesNo("Badly hurt", "Halves the attacks of beast and crew.")] = False,
     archers_shot: Annotated[bool, YesNo("Archers shot this turn", "Then the crew does not fight.")] = False,
-    armour: Armour = 4,
 ) -> Report:
     share = 2 if badly_hurt else 1
     bonus = charge_bonus(charging, position, monster=True)
     beast_dice = BEAST_ATTACKS // share + bonus
     crew_dice = 0 if archers_shot else CREW_ATTACKS // share
-    beast, crew = attack(position, armour, BEAST_PENALTY), attack(position, armour)
+    beast, crew = attack(position, target.armour, BEAST_PENALTY), attack(position, target.armour)
     hits = successes(beast_dice, beast.chance) + successes(crew_dice, crew.chance)
     return Report(
         expect(hits, "unsaved hit", "unsaved hits", ""),
@@ -97,9 +89,7 @@ def squiggoth_damage(
     beast: Annotated[
         str, Choice("Beast", {"squiggoth": "Squiggoth", "wyvern": "Wyvern Rider"}, "Which one is attacked.")
     ] = "squiggoth",
-    wyvern_hits: Annotated[int, Whole("Wyvern's Hits", 5, 10, "Its own figure is lost.")] = PROFILES[
-        "Dragon Rider"
-    ].hits,
+    wyvern_hits: Annotated[int, Whole("Wyvern's Hits", 5, 10, "Its own figure is lost.")] = 6,
 ) -> Report:
     squiggoth = beast == "squiggoth"
     full = HITS if squiggoth else wyvern_hits

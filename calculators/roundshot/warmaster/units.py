@@ -1,56 +1,44 @@
 """The Warmaster units whose figures are known, as targets, as attackers and as shooters."""
 
-from typing import Annotated, NamedTuple
-
 from roundshot.answers.aids import chart
 from roundshot.answers.report import Table
 from roundshot.dice import Die
-from roundshot.inputs.presets import CUSTOM, Picker, Preset, preset
-from roundshot.rules import Edition
-from roundshot.warmaster.core import Armour, HitsPerStand, hits_to_hurt, hurt_not_slain
+from roundshot.inputs.fields import Length
+from roundshot.inputs.presets import Picker, Preset, preset
+from roundshot.rules import Edition, Unit
+from roundshot.warmaster.core import Armour, HitsPerStand, Stands, hits_to_hurt, hurt_not_slain
 from roundshot.words import percent
 
-FULL_PACE = {"infantry": 20, "cavalry": 30, "artillery": 10}
 
-
-class Profile(NamedTuple):
-    kind: str
-    attacks: int
-    hits: int
-    armour: int | None
-    shots: int = 0
-
-
-_CHAOS_WARRIORS = Profile("infantry", 4, 4, 4)
-PROFILES = {
-    "Chaos Warriors": _CHAOS_WARRIORS,
-    "Elite Dwarf Warriors": _CHAOS_WARRIORS,
-    "Dwarf Warriors": Profile("infantry", 3, 4, 4),
-    "Black Orcs": Profile("infantry", 4, 4, 5),
-    "Orc Warriors": Profile("infantry", 4, 3, 6),
-    "Goblins": Profile("infantry", 2, 3, None),
-    "Flagellants": Profile("infantry", 5, 3, None),
-    "Rock Lobber": Profile("artillery", 1, 3, None, shots=3),
-    "Dragon Rider": Profile("monster", 6, 6, 4, shots=3),
-}
-
-
-def _target(name: str, unit: Profile) -> Preset:
-    usual = {"pace": FULL_PACE[unit.kind]} if unit.kind in FULL_PACE else {"stands": 1}
-    return preset(name, name, usual, armour=unit.armour, hits_per_stand=unit.hits)
+def _unit(name: str, kind: str, attacks: int, hits: int, armour: int | None, shots: int = 0) -> Unit:
+    figures = {"combat_attacks": attacks, "hits_per_stand": hits, "armour": armour, "shots_a_stand": shots}
+    return Unit(name, figures, troop_type=kind, plural=name)
 
 
 WARMASTER = Edition(
     "warmaster",
     "Warmaster",
     "1st edition",
-    [_target(name, unit) for name, unit in PROFILES.items()],
+    [
+        _unit("Chaos Warriors", "infantry", 4, 4, 4),
+        _unit("Elite Dwarf Warriors", "infantry", 4, 4, 4),
+        _unit("Dwarf Warriors", "infantry", 3, 4, 4),
+        _unit("Black Orcs", "infantry", 4, 4, 5),
+        _unit("Orc Warriors", "infantry", 4, 3, 6),
+        _unit("Goblins", "infantry", 2, 3, None),
+        _unit("Flagellants", "infantry", 5, 3, None),
+        _unit("Rock Lobber", "artillery", 1, 3, None, shots=3),
+        _unit("Dragon Rider", "monster", 6, 6, 4, shots=3),
+    ],
     {"hits_per_stand": HitsPerStand, "armour": Armour},
     {"armour": None},
+    size={"stands": Stands, "pace": Length("Full pace", 1, 200, "Infantry 20, cavalry 30, artillery 10.", 5, "cm")},
+    troop_types={"infantry": {"pace": 20}, "artillery": {"pace": 10}, "monster": {"stands": 1}},
 )
+UNITS = WARMASTER.targets
 ATTACKERS = Picker(
     "Attackers",
-    [preset(name, name, attacks=unit.attacks, monster=unit.kind == "monster") for name, unit in PROFILES.items()],
+    [preset(u.name, u.name, attacks=u.combat_attacks, monster=u.troop_type == "monster") for u in UNITS.values()],
     "A profile that fills in the attackers' fields.",
 )
 
@@ -62,7 +50,7 @@ def _shooter(name: str, shots: int = 0, penalty: int = 0, ignores_armour: bool =
     return preset(name, name, suggests, armour_penalty=penalty, ignores_armour=ignores_armour or bolt, **through_one)
 
 
-_STONES = PROFILES["Rock Lobber"].shots
+_STONES = UNITS["rock-lobber"].shots_a_stand
 SHOOTERS = Picker(
     "Shooter",
     [
@@ -78,28 +66,18 @@ SHOOTERS = Picker(
     "A weapon that fills in the attack's fields. Raise the attack dice for more than one.",
 )
 
-Target = Annotated[Preset, WARMASTER.picker()]
 
-
-def _kind(target: Preset) -> str:
-    """Empty for a target that a club or a player has described."""
-    return PROFILES[target.name].kind if target.id in WARMASTER.targets else ""
-
-
-def hill_warnings(target: Preset, position: str) -> list[str]:
-    if position != "uphill" or _kind(target) not in ("infantry", "artillery"):
+def hill_warnings(target: Unit, position: str) -> list[str]:
+    if position != "uphill" or target.troop_type not in ("infantry", "artillery"):
         return []
     return ["Uphill is only for cavalry, chariots and monsters. Infantry on a hill is Defended."]
 
 
-def pace_is_unknown(target: Preset) -> bool:
-    return target is not CUSTOM and "pace" not in target.suggests
-
-
-def badly_hurt_advice(target: Preset, hits: Die, full: int) -> str:
+def badly_hurt_advice(target: Unit, hits: Die) -> str:
     """Hits too few to remove a stand usually lapse, but a Dragon Rider remembers them."""
+    full = target.hits_per_stand
     half, chance = hits_to_hurt(full), hurt_not_slain(hits, full)
-    if _kind(target) != "monster" or not chance:
+    if target.troop_type != "monster" or not chance:
         return ""
     return f"{half} to {full - 1} hits leave the {target.name} badly hurt, which is {percent(chance)} of tries."
 
@@ -107,7 +85,7 @@ def badly_hurt_advice(target: Preset, hits: Die, full: int) -> str:
 @chart("warmaster-units")
 def units_chart() -> Table:
     rows = [
-        [each.name, f"{unit.attacks}/{unit.shots}".removesuffix("/0"), *WARMASTER.figures(each, WARMASTER.profile)]
-        for each, unit in zip(WARMASTER.targets.values(), PROFILES.values(), strict=True)
+        [u.name, f"{u.combat_attacks}/{u.shots_a_stand}".removesuffix("/0"), *WARMASTER.figures(u, WARMASTER.profile)]
+        for u in UNITS.values()
     ]
     return Table("Known profiles; a second Attacks figure is for shooting", ["Unit", "Attacks", "Hits", "Armour"], rows)
