@@ -1,5 +1,8 @@
 """The saved copy of a hosted site."""
 
+import json
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -17,10 +20,10 @@ from roundshot import Count, Report, Whole, calculator, d
 def luck(*, dice: Annotated[int, Whole("Dice", 1, 9)] = 1) -> Report:
     return Report("Lucky.", {"total": Count("Total", d(SIDES).repeat(dice))})
 """
-DAMAGE = """async ([name, replacement]) => {
-    const { files } = await (await fetch(new URL("offline.json", __md_scope))).json();
+DAMAGE = """async ([root, name, replacement]) => {
+    const { files } = await (await fetch(new URL("offline.json", root))).json();
     const { hash } = files[Object.keys(files).find(path => path.endsWith(name))];
-    const cache = await caches.open(`roundshot:${__md_scope}`);
+    const cache = await caches.open(`roundshot:${root}`);
     const key = (await cache.keys()).find(each => each.url.endsWith(hash));
     await (replacement ? cache.put(key, new Response(replacement)) : cache.delete(key));
 }"""
@@ -31,21 +34,28 @@ def ready(page):
     expect(page.get_by_text("Ready offline", exact=True)).to_be_visible()
 
 
+def search(page, words):
+    page.locator('.md-header__button[for="__search"]').click()
+    page.keyboard.type(words)
+    return page.locator(".md-search-result__link").first
+
+
 @pytest.fixture(scope="module")
 def editions(tmp_path_factory):
-    """A small site; the same with one page reworded; and the same with its calculator changed."""
+    """A small site; with one page reworded; and with that, its calculator changed and one page swapped for another."""
 
-    def edition(wording, sides):
+    def edition(wording, sides, guns):
         folder = tmp_path_factory.mktemp("edition")
         pages = {"index.md": "# Home\n\n::: odds luck\n\n[Onward](other.md)\n", "other.md": f"# Other\n\n{wording}\n"}
         pages["más reglas.md"] = "# More\n\n::: odds luck\n"
+        pages[f"{guns}-guns.md"] = f"# {guns.title()} guns & <i>crews</i>\n\n[Onward](other.md)\n"
         small_site(folder, pages, "calculators: calculators", {"calculators/luck.py": LUCK.replace("SIDES", sides)})
         return build(folder / "out", folder)
 
     return {
-        "first": edition("Old words.", "6"),
-        "reworded": edition("New words.", "6"),
-        "changed": edition("New words.", "8"),
+        "first": edition("Old words.", "6", "organ"),
+        "reworded": edition("New words.", "6", "organ"),
+        "changed": edition("New words.", "8", "volley"),
     }
 
 
@@ -66,9 +76,7 @@ def test_one_visit_to_the_home_page_is_enough_for_a_hall_with_no_signal(playwrig
         page = context.new_page()
         page.goto(host.site)
         ready(page)
-        page.locator('.md-header__button[for="__search"]').click()
-        page.keyboard.type("pump wagon")
-        page.locator(".md-search-result__link").first.click()
+        search(page, "pump wagon").click()
         field(page.locator("#pump-wagon"), "moves").fill("2")
         assert agrees_with_cpython(page.locator("#pump-wagon"))
 
@@ -79,7 +87,7 @@ def test_one_visit_to_the_home_page_is_enough_for_a_hall_with_no_signal(playwrig
         expect(page.get_by_text("This page is not in the saved copy")).to_be_visible()
 
 
-def test_it_shows_progress_asks_to_persist_and_can_be_installed(page, club):
+def test_it_shows_progress_asks_to_persist_once_and_can_be_installed(page, club):
     page.add_init_script("navigator.storage.persist = async () => { window.askedToPersist = true; }")
     club.faults[WASM] = "stall"
     page.goto(club.site + "other/")
@@ -90,6 +98,10 @@ def test_it_shows_progress_asks_to_persist_and_can_be_installed(page, club):
     assert page.evaluate("window.askedToPersist")
     errors = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert [error["errorId"] for error in errors if error["errorId"] != "in-incognito"] == []
+    # Firefox puts the question to the player each time that it is asked.
+    page.reload()
+    ready(page)
+    assert not page.evaluate("window.askedToPersist")
 
 
 def test_a_reworded_page_is_all_that_an_update_downloads(page, club, editions):
@@ -125,10 +137,94 @@ def test_pages_and_calculators_from_two_builds_never_mix(page, club, editions):
     assert shown_results(live(page.locator("#luck"))) == {"total": "9"}
 
 
+def test_an_open_tab_is_told_of_an_update_and_its_search_agrees_with_its_page(page, club, editions):
+    page.clock.install()
+    page.goto(club.site)
+    ready(page)
+    page.reload()
+    ready(page)
+    club.folders["/club/"] = editions["reworded"]
+    page.clock.fast_forward("06:00")
+    expect(page.get_by_text("An update is ready")).to_be_visible()
+    page.get_by_role("button", name="Not now").click()
+
+    other = page.context.new_page()
+    other.goto(club.site + "other/")
+    expect(other.get_by_text("New words.")).to_be_visible()
+    expect(search(other, "words")).to_contain_text("New words")
+    # The first tab keeps to its own build until it moves, and then all of it is new.
+    expect(search(page, "words")).to_contain_text("Old words")
+    with page.expect_event("load"):
+        page.locator(".md-search-result__link").first.click()
+    expect(page.locator("article")).to_contain_text("New words.")
+    expect(search(page, "words")).to_contain_text("New words")
+
+
+def test_a_page_newer_than_the_copy_leads_on_to_the_new_rules_while_there_is_a_signal(page, club, editions):
+    page.goto(club.site + "other/")
+    ready(page)
+    club.folders["/club/"] = editions["changed"]
+    # The update cannot finish, so that the saved copy stays the old one.
+    club.faults["/calculators."] = "cut"
+    added = page.context.new_page()
+    added.goto(club.site + "volley-guns/")
+    added.get_by_role("link", name="Onward").click()
+    expect(added.locator("article")).to_contain_text("New words.")
+    expect(search(added, "words")).to_contain_text("New words")
+    expect(page.get_by_text("An update is ready")).to_be_visible()
+    still_on_the_first_build(added, club)
+
+
+def test_a_page_that_an_update_removed_says_so_and_offers_a_way_on(page, club, editions):
+    page.goto(club.site + "organ-guns/")
+    ready(page)
+    club.folders["/club/"] = editions["changed"]
+    page.reload()
+    page.get_by_role("button", name="Reload").click()
+    expect(page.get_by_role("heading")).to_have_text("This page has been removed")
+    expect(page.get_by_text("took out “Organ guns & crews”")).to_be_visible()
+    club.stop()
+    page.reload()
+    expect(page.get_by_role("link")).to_have_text(["Volley guns & crews", "Go to the home page"])
+    page.get_by_role("textbox").fill("guns")
+    page.get_by_role("button", name="Search").click()
+    expect(page.locator(".md-search-result__link").first).to_contain_text("Volley guns")
+
+
+# As the first release stored a copy. Every later one must serve it, and update it.
+FIRST_FORMAT = """async ([root, listing]) => {
+    const cache = await caches.open(`roundshot:${root}`);
+    for (const [path, { hash }] of Object.entries(listing.files))
+        await cache.put(`${root}saved/${hash}`, await fetch(root + path));
+    await cache.put(`${root}listing/current`, new Response(JSON.stringify(listing)));
+    await navigator.serviceWorker.register(`${root}service-worker.js`);
+    await navigator.serviceWorker.ready;
+}"""
+
+
+def test_a_copy_stored_by_the_first_release_is_served_and_updated(page, club, editions):
+    files = json.loads((editions["first"] / "offline.json").read_text("utf-8"))["files"]
+    files = {
+        path: {key: each[key] for key in each.keys() & {"hash", "size", "stamped"}} for path, each in files.items()
+    }
+    page.goto(club.site + "offline.json")
+    page.evaluate(FIRST_FORMAT, [club.site, {"version": 1, "build": "first", "live": False, "files": files}])
+    club.folders["/club/"] = editions["reworded"]
+    club.log.clear()
+    page.goto(club.site + "other/")
+    expect(page.get_by_text("An update is ready")).to_be_visible()
+    expect(page.get_by_text("Old words.")).to_be_visible()
+    assert not any(WASM in path for path in club.sent())
+    club.stop()
+    page.get_by_role("button", name="Reload").click()
+    expect(page.get_by_text("New words.")).to_be_visible()
+    ready(page)
+
+
 def test_a_first_download_cut_halfway_says_so_and_goes_on_from_there(page, club):
     club.faults[WASM] = "cut"
     page.goto(club.site + "other/")
-    expect(page.get_by_text("The download was interrupted")).to_be_visible()
+    expect(page.locator(".rs-banner")).to_contain_text(re.compile(f"The download was interrupted at .*{WASM}"))
     expect(page.locator("html")).to_have_attribute("data-offline", "failed")
     club.faults.clear()
     club.log.clear()
@@ -147,13 +243,24 @@ def still_on_the_first_build(page, club):
     assert shown_results(live(page.locator("#luck"))) == {"total": "7/2"}
 
 
-@pytest.mark.parametrize("fault", ["cut", lambda _: b"<html>Sign in to the hall's Wi-Fi</html>"])
-def test_an_update_that_does_not_arrive_whole_leaves_the_last_copy_working(page, club, editions, fault):
+@pytest.mark.parametrize(
+    ("part", "fault", "message"),
+    [
+        (
+            "/calculators.",
+            lambda _: b"<html>Sign in to the Wi-Fi</html>",
+            "sent a changed copy of assets/roundshot/calc",
+        ),
+        ("/other/", "missing", "does not have other/index.html"),
+    ],
+)
+def test_an_update_that_does_not_arrive_whole_leaves_the_last_copy_working(page, club, editions, part, fault, message):
     page.goto(club.site + "other/")
     ready(page)
     club.folders["/club/"] = editions["changed"]
-    club.faults["/calculators."] = fault
+    club.faults[part] = fault
     page.reload()
+    expect(page.get_by_text(message)).to_be_visible()
     still_on_the_first_build(page, club)
 
 
@@ -173,7 +280,7 @@ def test_full_storage_leaves_the_last_copy_working(page, club, editions):
 def test_an_evicted_or_damaged_file_is_repaired(page, club, replacement):
     page.goto(club.site + "other/")
     ready(page)
-    page.evaluate(DAMAGE, [WASM, replacement])
+    page.evaluate(DAMAGE, [club.site, WASM, replacement])
     club.faults[WASM] = "missing"
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     page.reload()
@@ -186,11 +293,47 @@ def test_an_evicted_or_damaged_file_is_repaired(page, club, replacement):
     live(page.locator("#luck"))
 
 
-def test_a_host_that_adds_to_every_page_is_no_obstacle(page, club):
-    club.faults["/other/"] = lambda html: html.replace(b"</body>", b"<!-- added by the host --></body>")
-    page.goto(club.site + "other/")
+FETCH = """async ([path, range]) => {
+    const response = await fetch(path, { headers: range ? { Range: range } : {} });
+    return [response.status, response.headers.get("Content-Range"), await response.text()];
+}"""
+
+
+def test_a_host_that_alters_drops_and_redirects_files_is_no_obstacle(page, tmp_path):
+    pages = {"index.md": "# Home\n", "rule.md": "# The rule\n", "_notes.md": "# Notes\n"}
+    media = {"robots.txt": "User-agent: *", "_photo.jpg": "photo", "map.png": "a large map", "horn.mp3": "0123456789"}
+    config = small_site(tmp_path, pages | media) / "mkdocs.yml"
+    config.write_text(config.read_text("utf-8") + "use_directory_urls: false\n", "utf-8")
+    with Host({"/": build(tmp_path / "out", tmp_path)}) as host:
+        host.drops_html = True
+        host.faults = {
+            "/_": "missing",
+            "robots.txt": lambda rules: b"# The host's own\n" + rules,
+            "map.png": lambda _: b"a small map",
+            "/rule": lambda html: html.replace(b"</body>", b"<!-- added by the host --></body>"),
+        }
+        page.goto(host.origin + "/rule.html")
+        ready(page)
+        expect(page.locator(".rs-banner p")).to_have_text(
+            "The site works offline, apart from _notes.html and _photo.jpg, which could not be saved."
+        )
+        host.log.clear()
+        page.reload()
+        ready(page)
+        assert "/map.png" not in host.sent()
+    for address in ("/rule", "/rule.html"):
+        page.goto(host.origin + address)
+        expect(page.get_by_role("heading", level=1)).to_contain_text("The rule")
     ready(page)
-    expect(page.get_by_text("An update is ready")).to_have_count(0)
+    assert page.evaluate(FETCH, ["map.png", ""]) == [200, None, "a small map"]
+    parts = {part: page.evaluate(FETCH, ["horn.mp3", f"bytes={part}"]) for part in ("0-1", "7-", "-2", "8-99", "10-")}
+    assert parts == {
+        "0-1": [206, "bytes 0-1/10", "01"],
+        "7-": [206, "bytes 7-9/10", "789"],
+        "-2": [206, "bytes 8-9/10", "89"],
+        "8-99": [206, "bytes 8-9/10", "89"],
+        "10-": [416, "bytes */10", ""],
+    }
 
 
 def test_with_save_data_on_it_asks_before_the_large_download(page, club):

@@ -61,7 +61,7 @@ def test_a_runaway_is_stopped_while_the_page_stays_alive(page, source_site):
     widget = live(page.locator("#trouble"))
     field(widget, "dice").fill("7")
     expect(widget).to_have_attribute("data-state", "working")
-    page.clock.fast_forward(16_000)
+    page.clock.fast_forward(120_000)
     expect(widget).to_contain_text("ran too long, and was stopped")
     field(widget, "dice").fill("2")
     assert shown_results(live(widget)) == {"total": "7"}
@@ -185,6 +185,67 @@ def test_a_start_that_hangs_offers_a_retry(page, host):
     host.released.set()
     widget.get_by_role("button", name="Retry").click()
     assert agrees_with_cpython(widget)
+
+
+def before_the_worker(host, script):
+    """Makes the worker's surroundings those of another device."""
+    host.faults |= {"/worker.": lambda content: script.encode() + content, "offline.json": "missing"}
+
+
+# The processor takes as long over the WebAssembly as the test likes.
+SLOW = """{
+const instantiate = WebAssembly.instantiate;
+const slow = new Promise((resolve) => { self.finish = resolve; });
+WebAssembly.instantiate = async (module, imports) => {
+    if (imports) { self.busy = true; await slow; }
+    return instantiate(module, imports);
+};
+}"""
+
+
+def test_a_slow_processor_is_given_time_and_the_download_is_not_blamed(page, host):
+    before_the_worker(host, SLOW)
+    page.clock.install()
+    widget = page.locator("#misfire")
+
+    def start_slowly(action):
+        with page.expect_worker(lambda worker: "/worker." in worker.url) as started:
+            action()
+        started.value.evaluate("async () => { while (!self.busy) await new Promise((go) => setTimeout(go, 20)); }")
+        return started.value
+
+    start_slowly(lambda: page.goto(host.site + PAGE + "?calc=misfire&turns=2#misfire"))
+    page.clock.fast_forward("04:00")
+    expect(widget).to_contain_text("this device took too long")
+    worker = start_slowly(widget.get_by_role("button", name="Retry").click)
+    page.clock.fast_forward("01:30")
+    worker.evaluate("finish()")
+    assert agrees_with_cpython(widget)
+
+
+# An iPad calls itself a Mac. Before Safari 17 storage has no estimate, and before 16.4 some file methods give promises.
+OLD_IPAD = """{
+Object.defineProperty(navigator, "platform", { value: "MacIntel" });
+delete StorageManager.prototype.estimate;
+const getSize = FileSystemSyncAccessHandle.prototype.getSize;
+FileSystemSyncAccessHandle.prototype.getSize = async function () { return getSize.call(this); };
+// What crashes an iPad is in the two small modules that Pyodide compiles beside its main one.
+self.smallModules = 0;
+const count = (bytes) => { smallModules += bytes.byteLength < 200 && new Uint8Array(bytes).includes(0xfb); };
+WebAssembly.compile = new Proxy(WebAssembly.compile, { apply: (real, _, [bytes]) => (count(bytes), real(bytes)) });
+WebAssembly.Module = new Proxy(WebAssembly.Module, { construct: (Real, [bytes]) => (count(bytes), new Real(bytes)) });
+}"""
+
+
+def test_an_old_ipad_is_kept_off_the_code_that_crashes_it_and_keeps_a_snapshot(page, host):
+    before_the_worker(host, OLD_IPAD)
+    for start in ("fresh", "snapshot"):
+        page.goto(host.site + PAGE)
+        assert started_from(page) == start
+        assert python_worker(page).evaluate("smallModules") == 0
+        wait_for_snapshot(page)
+        # A busy worker answers only once it has let go of the file.
+        python_worker(page).evaluate("0")
 
 
 def test_a_wrong_type_for_the_wasm_does_no_harm(page, host):

@@ -24,7 +24,15 @@ def read(text):
 def test_version_1_opens_whole_and_is_written_back_the_same():
     targets = read(VERSION_1)
     assert (targets[0].preset.values["armour"], targets[0].preset.values["monstrous"]) == (4, True)
-    assert json.loads(write_targets(targets)) == json.loads(VERSION_1)
+    # An edition may have gained figures since, and those are written too.
+    for old, new in zip(json.loads(VERSION_1)["targets"], json.loads(write_targets(targets))["targets"], strict=True):
+        assert new == old | {"profile": new["profile"] | old["profile"]}
+    assert read(write_targets(targets)) == targets
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+def test_a_file_saved_again_by_notepad_opens(encoding):
+    assert read(VERSION_1.replace("Grom", "Grøm").encode(encoding))[0].preset.name == "Old Grøm"
 
 
 def test_importing_twice_adds_nothing_and_a_clash_loses_nothing():
@@ -43,6 +51,7 @@ def test_importing_twice_adds_nothing_and_a_clash_loses_nothing():
         (VERSION_1[:-9], "damaged, or is not JSON: the fault is on line 4"),
         ("[" * 100_000, "damaged"),
         (" " * 300_000, "too large"),
+        (VERSION_1.replace("Grom", "Grøm").encode("cp1252"), "was not saved as UTF-8"),
         ("[]", "not a file of Roundshot targets"),
         (VERSION_1.replace('"version": 1', '"version": 2'), "from a newer Roundshot"),
         (VERSION_1.replace('"version": 1', '"version": true'), "version number is missing"),
@@ -59,7 +68,7 @@ def test_importing_twice_adds_nothing_and_a_clash_loses_nothing():
         ),
         (VERSION_1.replace('"Old Grom"', "null"), "A target needs a name"),
     ],
-    ids=lambda text: text[-30:],
+    ids=lambda text: str(text[-30:]),
 )
 def test_a_damaged_file_says_why(text, message):
     with pytest.raises(InputError) as refusal:

@@ -8,16 +8,20 @@ from contextlib import suppress
 from functools import cache
 from hashlib import sha1
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 _gzipped = cache(lambda content: gzip.compress(content, 6))
 
 
 class Host(ThreadingHTTPServer):
-    """`folders` maps a path such as /club/rules/ to a folder; `faults`, part of a path to what goes wrong with it."""
+    """`folders` maps a path such as /club/rules/ to a folder; `faults`, part of a path to what goes wrong with it.
+
+    With `drops_html` set, it sends /rule.html on to /rule, as Cloudflare does.
+    """
 
     daemon_threads = True
     request_queue_size = 64
+    drops_html = False
 
     def __init__(self, folders, port=0, compress=False, max_age=0):
         super().__init__(("127.0.0.1", port), _Handler)
@@ -63,6 +67,10 @@ class _Handler(BaseHTTPRequestHandler):
         file = host.folders[prefix] / path.removeprefix(prefix) if prefix else None
         if file and file.is_dir() and not path.endswith("/"):
             return self._reply(path, 301, {"Location": path + "/"})
+        if host.drops_html and path.endswith(".html"):
+            return self._reply(path, 308, {"Location": quote(path.removesuffix(".html").removesuffix("index"))})
+        if host.drops_html and file and not file.exists():
+            file = file.with_name(f"{file.name}.html")
         file = file / "index.html" if file and file.is_dir() else file
         if fault == "missing" or not file or not file.is_file():
             return self._reply(path, 404, {})

@@ -62,15 +62,7 @@ class TargetsDialog {
   /** The list as Python last drew it. */
   #rows = "";
   #message = make("p", { role: "status" });
-  // The second tap of a double tap would undo a second change.
-  #undo = make(
-    "button",
-    {
-      type: "button",
-      onclick: (/** @type {MouseEvent} */ { detail }) => detail > 1 || this.#apply({ action: "undo" }),
-    },
-    "Undo",
-  );
+  #undo = button("Undo", () => this.#apply({ action: "undo" }));
   #retry = button("Retry", () => {
     retryPython();
     this.#apply({ action: "list" });
@@ -105,6 +97,8 @@ class TargetsDialog {
     // The page takes single keys, such as "s", as shortcuts.
     dialog.onkeydown = (event) => event.stopPropagation();
     dialog.onclick = (event) => this.#press(event);
+    // The second click of a double click would undo a second change, or meet a button that has just moved there.
+    dialog.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
     dialog.oninput = (event) => hit(event, "[data-guessed]")?.removeAttribute("data-guessed");
     dialog.onsubmit = (event) => {
       event.preventDefault();
