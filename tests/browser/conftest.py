@@ -3,7 +3,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from support.browsers import PHONE, launch
+from support.browsers import PHONE, Chromium, launch
 from support.host import Host
 from support.webkit import webkit
 
@@ -73,3 +73,13 @@ def safari(tmp_path_factory):
     """WebKit, at a phone's width."""
     with webkit(tmp_path_factory.mktemp("webkit")) as running:
         yield running
+
+
+@pytest.fixture(params=["chromium", "webkit"])
+def phone(request):
+    """Each engine that phones run, in turn."""
+    if request.param == "webkit":
+        yield request.getfixturevalue("safari")
+    else:
+        with _watched_page(request.getfixturevalue("browser"), is_mobile=True) as opened:
+            yield Chromium(opened)

@@ -25,7 +25,7 @@ HEADINGS = sorted(
     }
 )
 
-# The theme searches on each key's release, and rewrites its count of results when the answer comes.
+# The count of results is rewritten when the answer comes.
 ASK = """async (queries) => {
   const box = document.querySelector(".md-search__input");
   const ask = (query) => new Promise((answered) => {
@@ -33,7 +33,7 @@ ASK = """async (queries) => {
     const watcher = new MutationObserver(() => answered(watcher.disconnect()));
     watcher.observe(document.querySelector(".md-search-result__meta"), { childList: true });
     box.value = query;
-    box.dispatchEvent(new KeyboardEvent("keyup"));
+    box.dispatchEvent(new Event("input"));
   });
   const texts = (link, selector) => [...link.querySelectorAll(selector)].map((each) => each.textContent);
   const answers = [];

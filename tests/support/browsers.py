@@ -18,3 +18,20 @@ def launch(playwright):
 def launch_with_profile(playwright, folder, **options):
     """A browser whose storage outlives it."""
     return playwright.chromium.launch_persistent_context(folder, executable_path=chromium_path(), **PHONE | options)
+
+
+class Chromium:
+    """A Playwright page with the same few methods as support.webkit.WebKit, so that one test can drive either."""
+
+    def __init__(self, page):
+        self.page = page
+        self.get, self.refresh, self.run, self.tap = page.goto, page.reload, page.evaluate, page.tap
+
+    def until(self, expression):
+        return self.page.wait_for_function(expression).json_value()
+
+    def find(self, selector):
+        return self.page.wait_for_selector(selector, state="attached")
+
+    def type(self, selector, text):
+        self.page.fill(selector, text)

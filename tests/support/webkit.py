@@ -5,8 +5,13 @@ import shutil
 import subprocess
 from contextlib import contextmanager
 
-from selenium.common.exceptions import TimeoutException
-from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService
+from selenium.common.exceptions import (
+    ElementClickInterceptedException,
+    ElementNotInteractableException,
+    StaleElementReferenceException,
+    TimeoutException,
+)
+from selenium.webdriver import ActionChains, WebKitGTK, WebKitGTKOptions, WebKitGTKService
 from selenium.webdriver.support.wait import WebDriverWait
 
 from support.browsers import PHONE
@@ -30,6 +35,15 @@ class WebKit(WebKitGTK):
 
     def find(self, selector):
         return self.until(f"document.querySelector({selector!r})")
+
+    def tap(self, selector):
+        """It may be sliding into view, or being replaced by a newer one."""
+        not_yet = (ElementClickInterceptedException, ElementNotInteractableException, StaleElementReferenceException)
+        WebDriverWait(self, 90, 0.1, not_yet).until(lambda _: self.find(selector).click() or True)
+
+    def type(self, selector, text):
+        self.run(f"(field => (field.focus(), field.select()))(document.querySelector({selector!r}))")
+        ActionChains(self).send_keys(text).perform()
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Adds to the theme's search index what a player searches by: games, other names, questions and table rows."""
+"""Adds to each section of a page what a player searches by: games, other names, questions and table rows."""
 
 import json
 import re
@@ -14,8 +14,7 @@ from roundshot_site.markdown.rule_page import HEADING, RulePage, plain_text
 
 Entry = dict[str, Any]
 
-# A page that only repeats the rules, or points to them, ranks below them. Its own name still finds it.
-_SECOND_HAND_PAGE, _SECOND_HAND_SECTION = 0.55, 0.3
+_GAMELESS = {"rule": [], "summary": ["All games"], "guide": ["Guide"]}
 _LIST = re.compile(r'<ul class="rs-(?:calculators|rulings)"')
 
 
@@ -31,37 +30,40 @@ def extend_index(site: Path, pages: Pages) -> None:
     index["docs"] = [
         entry
         for url, entries in by_url.items()
-        for entry in (_extended(entries, built[url]) if url in built else entries)
+        for entry in (described(entries, built[url]) if url in built else entries)
     ]
     path.write_text(json.dumps(index, ensure_ascii=False, separators=(",", ":")), encoding="utf-8")
 
 
-def _extended(entries: Sequence[Entry], page: RulePage) -> Iterator[Entry]:
-    """The theme's entries say what may be found, so its `search: exclude` holds. All their text is HTML."""
+def described(entries: Sequence[Entry], page: RulePage) -> Iterator[Entry]:
+    """The host's entries, each a `location`, a `title` and some `text`, say what may be found. Their words are HTML."""
     sections = _sections(page.html)
     opening = next(iter(sections), "")
-    second_hand = _is_second_hand(page)
+    kind = _kind_of(page)
     games = {name for edition in page.catalogue.editions.values() for name in (edition.game, edition.title)}
     for entry in entries:
         url, _, anchor = entry["location"].partition("#")
         attributes, html = sections.get(anchor or opening, ("", ""))
         # The masthead leaves an empty entry above the page's own heading.
         masthead = not anchor and not entry["text"] and any(each["location"] == f"{url}#{opening}" for each in entries)
-        signpost = anchor and second_hand and not page.editions and unescape(entry["title"]) in games
+        signpost = anchor and kind != "rule" and not page.editions and unescape(entry["title"]) in games
         if masthead or signpost:
             continue
-        game = page.game_and_edition or _game_and_edition(_editions_named(attributes, page))
-        tags = [*(game or (["All games"] if second_hand else [])), *entry.get("tags", [])]
+        editions = page.editions or _editions_named(attributes, page)
+        tags = [*(_game_and_edition(editions) or _GAMELESS[kind]), *entry.get("tags", [])]
         whole_page = not anchor or (anchor == opening and f"<h1{attributes}>" in page.html)
-        lowered = _SECOND_HAND_PAGE if whole_page else _SECOND_HAND_SECTION
+        widgets = {id: each.question for id, each in page.widgets.items() if f' id="{id}"' in html}
         yield entry | {
             "location": url if whole_page else entry["location"],
             "text": _with_rows(entry["text"], html),
             "page": escape(page.title),
             "tags": [escape(tag) for tag in tags],
             "also": [escape(name.strip()) for name in _attribute("also", attributes).split(",") if name.strip()],
-            "questions": [escape(each.question) for id, each in page.widgets.items() if f' id="{id}"' in html],
-            "boost": float(entry.get("boost", lowered if second_hand else 1)),
+            "questions": [escape(question) for question in widgets.values()],
+            "calculator": next(iter(widgets), ""),
+            "kind": kind,
+            "games": list(dict.fromkeys(edition.game for edition in editions)),
+            "editions": [edition.id for edition in editions],
         }
 
 
@@ -77,10 +79,12 @@ def _attribute(name: str, attributes: str) -> str:
     return unescape(found[1]) if found else ""
 
 
-def _is_second_hand(page: RulePage) -> bool:
-    path = page.path
-    landing = Path(path).stem in ("index", "README")
-    return bool(landing or path == GLOSSARY or path.startswith("guide/") or page.is_sheet or _LIST.search(page.html))
+def _kind_of(page: RulePage) -> str:
+    """A `summary` only repeats the rules, or points to them. A `guide` is about the site."""
+    if page.path.startswith("guide/") and not page.editions:
+        return "guide"
+    landing = Path(page.path).stem in ("index", "README")
+    return "summary" if landing or page.path == GLOSSARY or page.is_sheet or _LIST.search(page.html) else "rule"
 
 
 def _editions_named(attributes: str, page: RulePage) -> list[Edition]:
@@ -97,7 +101,7 @@ def _game_and_edition(editions: Sequence[Edition]) -> list[str]:
 
 
 def _with_rows(text: str, html: str) -> str:
-    """The theme runs a table's cells together. Each row becomes a line like "Range 48″ · S 5 · AP 4" instead."""
+    """A host runs a table's cells together. Each row becomes a line like "Range 48″ · S 5 · AP 4" instead."""
     for table in re.findall(r"<table\b.*?</table>", html, re.DOTALL):
         rows = [
             [plain_text(cell) for cell in re.findall(r"<t[hd]\b[^>]*>(.*?)</t[hd]>", row, re.DOTALL)]

@@ -1,6 +1,7 @@
 /** Opens a term's definition beside it. Without this script, the term is a plain link to the glossary. */
 
 import { button, hit, make } from "./dom.js";
+import { ARRIVED } from "./navigation/moving.js";
 
 const EDGE = 8;
 
@@ -41,14 +42,11 @@ function openDefinition(term) {
 }
 
 export function watchTerms() {
-  // Caught on the way down, before the theme can follow the link.
+  // Caught on the way down, before the link can be followed.
   document.addEventListener(
     "click",
     (event) => {
-      if (hit(event, ".rs-definition")) {
-        if (hit(event, "a")) setTimeout(() => closeDefinition(false));
-        return;
-      }
+      if (hit(event, ".rs-definition")) return;
       const term = hit(event, "a.rs-term");
       const again = term === opened?.term;
       closeDefinition(false);
@@ -60,5 +58,5 @@ export function watchTerms() {
     true,
   );
   document.addEventListener("keydown", ({ key }) => key === "Escape" && closeDefinition(true));
-  addEventListener("popstate", () => closeDefinition(false));
+  addEventListener(ARRIVED, () => closeDefinition(false));
 }

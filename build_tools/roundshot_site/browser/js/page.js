@@ -1,11 +1,16 @@
-/** Everything that runs on a page. It is loaded once, and outlives the theme's instant navigation. */
+/** Everything that runs on a page. It is loaded once, and outlives each move to another page. */
 
 import { watchTerms } from "./glossary.js";
+import { watchMoves } from "./navigation/moving.js";
+import { watchUse } from "./navigation/recent.js";
+import { offerSwitcher } from "./navigation/switcher.js";
 import { keepOffline } from "./offline/status.js";
 import { startPython } from "./python/client.js";
 import { DiceRoller } from "./roller.js";
 import { followChoices } from "./rulings/index.js";
 import { mendTheme } from "./theme/access.js";
+import { runMenu } from "./theme/panels.js";
+import { runSearchBox } from "./theme/search-box.js";
 import { watchNavigation } from "./widget/address.js";
 import { OddsWidget } from "./widget/widget.js";
 
@@ -18,6 +23,12 @@ function begin() {
     () => customElements.define("roundshot-odds", OddsWidget),
     () => customElements.define("roundshot-roll", DiceRoller),
     followChoices,
+    watchUse,
+    // After those above, which change where things are on the page.
+    watchMoves,
+    runMenu,
+    runSearchBox,
+    offerSwitcher,
     watchTerms,
     mendTheme,
     keepOffline,

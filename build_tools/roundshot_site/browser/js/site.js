@@ -4,6 +4,16 @@ const thisScript = /** @type {HTMLScriptElement} */ (document.currentScript);
 export const siteRoot = new URL("../../", thisScript.src);
 export const isPortable = siteRoot.protocol === "file:";
 
+/** This page's address from the site's root, such as "fantasy/cannons/". */
+export const pageAddress = () => location.pathname.slice(siteRoot.pathname.length).replace(/(^|\/)index\.html$/, "$1");
+
+/**
+ * Whether a page loads this very script, whose name holds its hash.
+ * @param {Document} page
+ */
+export const runsThisScript = (page) =>
+  page.querySelector(`script[src$="${thisScript.src.split("/").pop()}"]`) !== null;
+
 /**
  * Two sites on one host share storage, so each key names its site. A USB stick's path changes, so it has no name.
  * @param {string} name
@@ -38,6 +48,27 @@ export function remember(store, name, text) {
     return false;
   }
 }
+
+/**
+ * @param {"localStorage" | "sessionStorage"} store
+ * @param {string} name
+ * @returns {any[]} empty if what is there is damaged, or in another version's format
+ */
+export function recallList(store, name) {
+  try {
+    const { version, items } = JSON.parse(recall(store, name));
+    return version === 1 && Array.isArray(items) ? items.filter(Boolean) : [];
+  } catch {
+    return [];
+  }
+}
+
+/**
+ * @param {"localStorage" | "sessionStorage"} store
+ * @param {string} name
+ * @param {object[]} items
+ */
+export const rememberList = (store, name, items) => remember(store, name, JSON.stringify({ version: 1, items }));
 
 /** True if the player has asked the browser to save data, and has not agreed to this site's download. */
 export function isSavingData() {

@@ -1,4 +1,4 @@
-/** The theme's index holds HTML and its results take HTML. Everything in between is plain text. */
+/** The index holds HTML, and results are shown as HTML. Everything in between is plain text. */
 
 /** @type {Record<string, string>} */
 const ENTITIES = { "&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&#x27;": "'" };

@@ -5,7 +5,7 @@ import { stem } from "./spelling.js";
 import { runTogether, wordsIn } from "./words.js";
 
 /**
- * @typedef {object} Entry A section in the theme's index, as search.py leaves it.
+ * @typedef {object} Entry A section of a page, as search.py leaves it.
  * @property {string} location
  * @property {string} title
  * @property {string} text
@@ -13,7 +13,11 @@ import { runTogether, wordsIn } from "./words.js";
  * @property {string[]} [tags]
  * @property {string[]} [also]
  * @property {string[]} [questions]
- * @property {number} [boost]
+ * @property {string} [calculator] the id of its first
+ * @property {"rule" | "summary" | "guide"} [kind]
+ * @property {string[]} [games]
+ * @property {string[]} [editions]
+ * @property {number} [boost] from a page's front matter
  */
 /** @typedef {"title" | "alias" | "question" | "page" | "game" | "text" | "example"} Kind */
 /** @typedef {{ entry: Entry, lines: Line[] }} Rule */
@@ -43,14 +47,13 @@ export class RuleIndex {
   /** @param {Entry[]} entries */
   constructor(entries) {
     this.size = entries.length;
-    const byLocation = new Map(entries.map((entry) => [entry.location, entry]));
+    this.byLocation = new Map(entries.map((entry) => [entry.location, entry]));
     for (const entry of entries) {
       /** @type {Rule} */
       const rule = { entry, lines: [] };
-      const page = byLocation.get(entry.location.split("#")[0]);
+      const page = this.pageAt(entry.location.split("#")[0]);
       // A game's other names, such as "30k", are on the front page of its folder.
-      const folder = entry.location.split("/")[0];
-      const game = byLocation.get(`${folder}/`) ?? byLocation.get(`${folder}/index.html`);
+      const game = this.pageAt(`${entry.location.split("/")[0]}/`);
       this.addLine(rule, "title", asText(entry.title));
       for (const name of entry.also ?? []) this.addLine(rule, "alias", asText(name));
       for (const question of entry.questions ?? []) this.addLine(rule, "question", asText(question));
@@ -61,6 +64,11 @@ export class RuleIndex {
         if (paragraph !== EXAMPLE) this.addLine(rule, all[at - 1] === EXAMPLE ? "example" : "text", paragraph);
       });
     }
+  }
+
+  /** @param {string} address from the site's root. Some hosts take the ".html" off. */
+  pageAt(address) {
+    return [address, `${address}index.html`, `${address}.html`].map((each) => this.byLocation.get(each)).find(Boolean);
   }
 
   /**

@@ -11,7 +11,8 @@ import { SMALL_WORDS } from "./vocabulary.js";
  * @property {Set<number>} found which of the line's own words matched
  * @property {number} share how much of the query the line has
  */
-/** @typedef {{ rule: import("./index.js").Rule, matches: LineMatch[], score: number }} Result */
+/** @typedef {{ rule: import("./index.js").Rule, matches: LineMatch[], answered: number, named: number, score: number }} Result */
+/** @typedef {import("./index.js").Entry} Entry */
 
 /** What a word is worth in each kind of line. */
 const WORTH = { title: 1, alias: 0.85, game: 0.7, question: 0.6, page: 0.55, text: 0.45, example: 0.25 };
@@ -19,7 +20,13 @@ const REPEAT_WORTH = 0.12;
 const TOGETHER_WORTH = 0.3;
 const LEAST_ANSWERED = 0.35;
 const LEAST_OF_BEST = 0.15;
-const MOST_RESULTS = 20;
+/** What is not itself a rule counts for less, and a whole page of it for more than one of its sections. */
+const SECOND_HAND = { page: 0.55, section: 0.3 };
+/** Enough to settle which "To wound" is meant, and too little to bury a rule of another game that is named. */
+const NEARBY = { game: 1.2, edition: 1.08 };
+/** The likeness from which a query is a page's name, and the share of a query from which it is wholly answered. */
+const NAMED = 0.8;
+const WHOLLY = 0.95;
 
 /**
  * @param {number[]} weights
@@ -70,31 +77,60 @@ function likenessToName(match) {
  * @param {LineMatch[]} matches one rule's
  * @param {number[]} weights
  */
-function scoreOf(matches, weights) {
+function fitOf(matches, weights) {
   const best = (/** @type {(match: LineMatch) => number} */ value) => Math.max(...matches.map(value));
   const answered = weighted(weights, (at) => best(({ typed }) => Math.min(1, 1.5 * typed[at])));
-  if (answered < LEAST_ANSWERED) return 0;
   const words = weighted(weights, (at) => {
     const uses = matches.filter(({ typed }) => typed[at] >= 0.8).length;
     return best(({ line, typed }) => WORTH[line.kind] * typed[at]) + (REPEAT_WORTH * uses) / (uses + 2);
   });
   const named = best(likenessToName);
   const together = best(({ line, share }) => (isSetting(line) || line.kind === "example" ? 0 : share ** 2));
-  return (words + TOGETHER_WORTH * together) * answered + named * Math.sqrt(answered);
+  return { answered, named, score: (words + TOGETHER_WORTH * together) * answered + named * Math.sqrt(answered) };
+}
+
+/** @param {Result} result */
+const isNamedPage = ({ rule, named }) => named >= NAMED && !rule.entry.location.includes("#");
+
+/**
+ * What a result counts for, whatever its words.
+ * @param {Result} result
+ * @param {Entry | undefined} here the page that the player is on
+ */
+function standingOf(result, here) {
+  const { kind = "rule", location, boost, games, editions } = result.rule.entry;
+  const firstHand = kind === "rule" || (kind === "summary" && isNamedPage(result));
+  const standing = boost ?? (firstHand ? 1 : SECOND_HAND[location.includes("#") ? "section" : "page"]);
+  const sameGame = games?.some((game) => here?.games?.includes(game));
+  const sameEdition = editions?.some((edition) => here?.editions?.includes(edition));
+  return standing * (sameGame ? NEARBY.game : 1) * (sameEdition ? NEARBY.edition : 1);
+}
+
+/**
+ * A guide to the site waits until after the last rule that has all that was typed, however well its own words fit.
+ * @param {Result[]} results best first
+ */
+function guidesAfterRules(results) {
+  const last = results.findLastIndex(({ rule, answered }) => rule.entry.kind === "rule" && answered >= WHOLLY);
+  const early = results.filter(({ rule }, at) => at < last && rule.entry.kind === "guide");
+  return [...results.slice(0, last + 1).filter((each) => !early.includes(each)), ...early, ...results.slice(last + 1)];
 }
 
 /**
  * @param {import("./index.js").RuleIndex} index
  * @param {import("./query.js").Query} query
+ * @param {Entry | undefined} here the page that the player is on
  * @returns {Result[]}
  */
-export function rank(index, query) {
+export function rank(index, query, here) {
   const lines = matchLines(index, query);
   const results = [...new Set([...lines.keys()].map((line) => line.rule))]
     .map((rule) => {
       const matches = rule.lines.flatMap((line) => lines.get(line) ?? []);
-      return { rule, matches, score: scoreOf(matches, query.weights) * (rule.entry.boost ?? 1) };
+      return { rule, matches, ...fitOf(matches, query.weights) };
     })
+    .filter(({ answered }) => answered >= LEAST_ANSWERED)
+    .map((result) => ({ ...result, score: result.score * standingOf(result, here) }))
     .sort((one, other) => other.score - one.score);
-  return results.filter(({ score }) => score > results[0].score * LEAST_OF_BEST).slice(0, MOST_RESULTS);
+  return guidesAfterRules(results.filter(({ score }) => score > results[0].score * LEAST_OF_BEST));
 }

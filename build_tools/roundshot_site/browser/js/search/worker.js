@@ -1,45 +1,34 @@
-/** Stands in for the theme's search worker, and speaks its protocol. */
+/** Answers the search box, away from the page. Its first message brings the index. */
 
 import { RuleIndex } from "./index.js";
 import { readQuery } from "./query.js";
 import { rank } from "./ranking.js";
 import { snippetOf, titleOf } from "./snippets.js";
 
-const MESSAGE = { setup: 0, ready: 1, query: 2, result: 3 };
+const MOST_RESULTS = 20;
 
-// Indexing takes a processor that the first answer needs, so it waits this long unless someone searches.
-const INDEX_AFTER_MS = 3000;
+let ruleIndex = new RuleIndex([]);
 
-/** @type {ConstructorParameters<typeof RuleIndex>[0]} */
-let entries = [];
-/** @type {RuleIndex | undefined} */
-let ruleIndex;
-
-function indexed() {
-  ruleIndex ??= new RuleIndex(entries);
-  return ruleIndex;
+/** @param {import("./ranking.js").Result} result */
+function shown(result) {
+  const { location, page = "", tags = [], calculator = "" } = result.rule.entry;
+  const [name, snippet] = [titleOf(result), snippetOf(result)];
+  return { location, name, page: location.includes("#") ? page : "", snippet, tags, calculator };
 }
 
-/**
- * The theme groups results under their pages. A group of one puts the rule itself first, but the theme then shows
- * only its title and tags, so the snippet travels in the title.
- * @param {import("./ranking.js").Result} result
- */
-function asGroup(result) {
-  const { location, page, tags = [] } = result.rule.entry;
-  const onPage = page && location.includes("#") ? ` <span class="rs-found-page">${page}</span>` : "";
-  const name = `<span class="rs-found-name">${titleOf(result)}</span>`;
-  const snippet = `<span class="rs-found-text">${snippetOf(result)}</span>`;
-  return [{ location, title: `${name}${onPage} ${snippet}`, text: "", tags, score: result.score, terms: {} }];
+/** @param {{text: string, page: string, keptTo: string[]}} asked */
+function answer({ text, page, keptTo }) {
+  const here = ruleIndex.pageAt(page);
+  const game = here?.games?.length === 1 ? here.games[0] : "";
+  const all = text.trim() ? rank(ruleIndex, readQuery(ruleIndex, text), here) : [];
+  // What belongs to no one game, such as the list of calculators, belongs to this one too.
+  const kept = all.filter(
+    ({ rule }) => !keptTo.includes(game) || !rule.entry.games?.length || rule.entry.games.includes(game),
+  );
+  return { results: kept.slice(0, MOST_RESULTS).map(shown), game, elsewhere: all.length - kept.length };
 }
 
-addEventListener("message", ({ data: { type, data } }) => {
-  if (type === MESSAGE.setup) {
-    entries = data.docs;
-    setTimeout(indexed, INDEX_AFTER_MS);
-    postMessage({ type: MESSAGE.ready });
-  } else if (type === MESSAGE.query) {
-    const items = data.trim() ? rank(indexed(), readQuery(indexed(), data)).map(asGroup) : [];
-    postMessage({ type: MESSAGE.result, data: { items } });
-  }
+addEventListener("message", ({ data: { entries, asked } }) => {
+  if (entries) ruleIndex = new RuleIndex(entries);
+  postMessage(asked && answer(asked));
 });

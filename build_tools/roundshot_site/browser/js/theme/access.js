@@ -17,10 +17,7 @@ export function mendTheme() {
     }
   };
   mend();
-  // The theme searches on a key's release, which pasted and dictated text never makes.
-  const search = document.querySelector(".md-search__input");
-  search?.addEventListener("input", () => search.dispatchEvent(new KeyboardEvent("keyup")));
-  // The theme announces each page that instant navigation brings in, though its script may not have loaded yet.
+  // The theme announces each page as it sets it up, though its script may not have loaded yet.
   const follow = () => Reflect.get(window, "document$")?.subscribe(() => setTimeout(mend));
   if (!follow()) document.addEventListener("DOMContentLoaded", () => follow() && mend());
 }

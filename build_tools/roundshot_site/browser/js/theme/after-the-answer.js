@@ -2,26 +2,15 @@
 // So on a link to an answer it waits for that answer, or for the player to reach for something else.
 const LONGEST_WAIT_MS = 3000;
 const themeScript = document.createElement("script");
-themeScript.src = document.currentScript?.dataset.src ?? "";
+themeScript.src = new URL(document.currentScript?.dataset.src ?? "", location.href).href;
 
 let parsed = false;
 document.addEventListener("DOMContentLoaded", () => {
   parsed = true;
 });
 
-// On starting at an anchor the theme shuts its menu and search, which the player may by then have opened.
-const STARTING_MS = 200;
-/** @param {Event} event */
-const keepOpen = (event) => {
-  const toggle = event.target instanceof HTMLInputElement && event.target.matches(".md-toggle") ? event.target : null;
-  if (toggle && !toggle.checked && !event.isTrusted) event.preventDefault();
-};
-addEventListener("click", keepOpen, true);
-themeScript.onload = () => {
-  // The theme sets itself up on this event, which it may have missed.
-  if (parsed) document.dispatchEvent(new Event("DOMContentLoaded"));
-  setTimeout(() => removeEventListener("click", keepOpen, true), STARTING_MS);
-};
+// The theme sets itself up on this event, which it may have missed.
+themeScript.onload = () => parsed && document.dispatchEvent(new Event("DOMContentLoaded"));
 const loadTheme = () => themeScript.isConnected || document.body.append(themeScript);
 
 if (new URLSearchParams(location.search).has("calc")) {

@@ -1,4 +1,16 @@
-/** Where things are on one of Material's pages. */
+/** Where things are on one of Material's pages, and how one page gives way to the next. */
+
+import { make, one } from "../dom.js";
+
+const CHANGING_PARTS = ["announce", "container", "header-topic", "outdated", "logo", "skip", "tabs"];
+const CHANGING_TAGS =
+  'meta[name]:not([name="viewport"], [name="theme-color"], [name="color-scheme"]), link:not([rel~="stylesheet"])';
+
+/** @type {(page: Document, name: string) => Element | null} */
+const themePart = (page, name) => page.querySelector(`[data-md-component="${name}"]`);
+
+/** The page's own content, without the menus round it. */
+export const pageArticle = () => document.querySelector(".md-content__inner") ?? document.body;
 
 /** @param {HTMLElement} label */
 export function showInHeader(label) {
@@ -6,3 +18,28 @@ export function showInHeader(label) {
   if (title) title.after(label);
   else document.body.prepend(label);
 }
+
+/** @param {Document} next */
+export const canSwapIn = (next) => [document, next].every((page) => themePart(page, "container"));
+
+/** @param {Document} next */
+export function swapIn(next) {
+  document.title = next.title;
+  for (const tag of document.head.querySelectorAll(CHANGING_TAGS)) tag.remove();
+  document.head.append(...next.head.querySelectorAll(CHANGING_TAGS));
+  for (const name of CHANGING_PARTS) {
+    const part = themePart(next, name);
+    if (part) themePart(document, name)?.replaceWith(part);
+  }
+  // A script that was parsed with another document never runs, but a copy of it does.
+  for (const parsed of one(document, '[data-md-component="container"]').querySelectorAll("script")) {
+    const script = make("script", { async: false, text: parsed.text });
+    for (const { name, value } of parsed.attributes) script.setAttribute(name, value);
+    parsed.replaceWith(script);
+  }
+  // The theme, and any script of a club's, sets each page up when this tells it to.
+  Reflect.get(window, "document$")?.next(document);
+}
+
+/** Has the theme open whichever of its tabs or notes the address points into. */
+export const tellThemeOfMove = () => Reflect.get(window, "location$")?.next(new URL(location.href));

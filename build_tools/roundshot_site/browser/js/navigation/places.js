@@ -1,0 +1,88 @@
+/** Where the reader is on a page. A place is measured from a heading or a calculator, so it outlasts a change of height. */
+
+import { recallList, rememberList } from "../site.js";
+import { pageArticle } from "../theme/layout.js";
+
+const MOST_PLACES = 100;
+
+/** The page's headings and calculators, in order. */
+export const landmarks = () =>
+  /** @type {HTMLElement[]} */ ([...pageArticle().querySelectorAll(":is(h1, h2, h3, roundshot-odds)[id]")]).filter(
+    (each) => !each.parentElement?.closest("roundshot-odds") && each.getClientRects().length,
+  );
+
+/** @param {Element} element */
+export const topOf = (element) => element.getBoundingClientRect().top;
+
+/** @param {HTMLElement} landmark */
+export function nameOf(landmark) {
+  const name = /** @type {Element} */ ((landmark.querySelector(".rs-question") ?? landmark).cloneNode(true));
+  for (const control of name.querySelectorAll("a[href^='#'][title], button")) control.remove();
+  return name.textContent?.trim() ?? "";
+}
+
+/** What the address points to. */
+export function addressed() {
+  const id = location.hash.slice(1);
+  try {
+    return document.getElementById(decodeURIComponent(id));
+  } catch {
+    return document.getElementById(id);
+  }
+}
+
+let holding = new AbortController();
+
+/**
+ * Keeps something where `scroll` puts it while answers arrive and change the page's height, until the reader moves.
+ * Safari would let it drift.
+ * @param {Element} element
+ * @param {() => void} scroll
+ */
+function holdStill(element, scroll) {
+  holding.abort();
+  holding = new AbortController();
+  const { signal } = holding;
+  let held = { y: 0, top: 0 };
+  const scrolledAway = () => Math.abs(scrollY - held.y) > 1 && Math.abs(topOf(element) - held.top) > 1;
+  const put = () => {
+    scroll();
+    held = { y: scrollY, top: topOf(element) };
+  };
+  const letGo = () => holding.abort();
+  put();
+  const sizes = new ResizeObserver(() => (element.isConnected ? put() : letGo()));
+  sizes.observe(pageArticle());
+  signal.addEventListener("abort", () => sizes.disconnect());
+  addEventListener("scroll", () => scrolledAway() && letGo(), { signal });
+  for (const type of ["pointerdown", "wheel", "keydown", "input"])
+    addEventListener(type, letGo, { signal, capture: true, passive: true });
+}
+
+/** Goes to what the address points to, or to the top. */
+export function land() {
+  const target = addressed();
+  if (!target) return holdStill(pageArticle(), () => scrollTo(0, 0));
+  for (let fold = target.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null)
+    fold.open = true;
+  holdStill(target, () => target.scrollIntoView());
+}
+
+/** @param {string} visit */
+export function keepPlace(visit) {
+  const mark = landmarks().findLast((each) => topOf(each) < innerHeight / 2);
+  const place = { visit, id: mark?.id, top: topOf(mark ?? document.body) };
+  const others = recallList("sessionStorage", "places").filter((each) => each.visit !== visit);
+  rememberList("sessionStorage", "places", [place, ...others].slice(0, MOST_PLACES));
+}
+
+/**
+ * @param {string} visit
+ * @returns {boolean} whether there was a place to return to
+ */
+export function returnToPlace(visit) {
+  const place = recallList("sessionStorage", "places").find((each) => each.visit === visit);
+  const mark = place && (place.id ? document.getElementById(place.id) : document.body);
+  if (mark) holdStill(mark, () => scrollBy(0, topOf(mark) - place.top));
+  return Boolean(mark);
+}

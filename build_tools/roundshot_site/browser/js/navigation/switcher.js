@@ -1,0 +1,62 @@
+/** A button that stays under the thumb, and lists the page's rules and calculators. */
+
+import { button, make } from "../dom.js";
+import { openSearch } from "../theme/search-box.js";
+import { ARRIVED, closePanel, panelOpened } from "./moving.js";
+import { landmarks, nameOf, topOf } from "./places.js";
+
+// With fewer than this, there is nowhere to jump to.
+const FEWEST_STOPS = 3;
+
+export function offerSwitcher() {
+  const list = make("ul");
+  const close = button("Close", closePanel);
+  const sheet = make("dialog", { className: "rs-stops", ariaLabel: "On this page" }, list, close);
+  const search = Object.assign(button("", openSearch), { className: "rs-find", ariaLabel: "Search the rules" });
+  const jump = button("Jump to", () => {
+    list.replaceChildren(...stopsOnPage());
+    panelOpened(() => sheet.close());
+    sheet.showModal();
+    const here = /** @type {HTMLElement | null} */ (list.querySelector("[aria-current]"));
+    here?.focus({ preventScroll: true });
+    if (here) list.scrollTop = here.offsetTop - list.clientHeight / 2;
+  });
+  jump.ariaHasPopup = "dialog";
+  sheet.addEventListener("cancel", closePanel);
+  sheet.addEventListener("click", ({ target }) => target === sheet && closePanel());
+  document.body.append(make("nav", { className: "rs-switcher", ariaLabel: "Find a rule" }, search, jump), sheet);
+
+  const suitPage = () => {
+    jump.hidden = landmarks().length < FEWEST_STOPS || document.querySelector(".rs-home") !== null;
+  };
+  suitPage();
+  addEventListener(ARRIVED, suitPage);
+}
+
+/** A row for each heading. A rule's only calculator shares its row; several each have their own, beneath it. */
+function stopsOnPage() {
+  const marks = landmarks();
+  /** @type {HTMLElement[][]} */
+  const sections = [];
+  for (const mark of marks) {
+    if (mark.matches("roundshot-odds") && sections.length) sections.at(-1)?.push(mark);
+    else sections.push([mark]);
+  }
+  const reached = sections.findLast(([heading]) => topOf(heading) < innerHeight / 3) ?? sections[0];
+  /** @type {(mark: HTMLElement, text: string, more?: object) => HTMLElement} */
+  const linkTo = (mark, text, more) => make("a", { href: `#${mark.id}`, ...more }, text);
+  return sections.flatMap((section) => {
+    const [heading, ...calculators] = section;
+    const rule = linkTo(heading, nameOf(heading), { ariaCurrent: section === reached ? "location" : null });
+    const row = make("li", { className: `rs-${heading.localName}` }, rule);
+    if (calculators.length !== 1) {
+      const asking = calculators.map((each) => linkTo(each, nameOf(each)));
+      return [row, ...asking.map((link) => make("li", { className: "rs-asks" }, link))];
+    }
+    const question = nameOf(calculators[0]);
+    row.append(
+      linkTo(calculators[0], "Odds", { className: "rs-to-odds", ariaLabel: `Odds: ${question}`, title: question }),
+    );
+    return [row];
+  });
+}

@@ -1,0 +1,144 @@
+"""On a phone you arrive where you meant to, and come back to what you left: in Chromium and in WebKit."""
+
+from playwright.sync_api import expect
+
+from support.browsers import Chromium
+from support.host import Host
+from support.sites import built_here, small_site
+
+SEARCH, MENU = '.md-header__button[for="__search"]', '.md-header__button[for="__drawer"]'
+JUMP = ".rs-switcher [aria-haspopup]"
+PANEL_IS_OPEN = "!!document.querySelector('#__search:checked, #__drawer:checked, .rs-stops[open]')"
+# Long enough for an animation, or a late scroll by the theme, to have had its effect.
+SETTLE = "new Promise(settled => setTimeout(settled, 350))"
+
+
+def top_of(id):
+    return f"document.getElementById({id!r})?.getBoundingClientRect().top"
+
+
+def stays(phone, expression):
+    phone.until(expression)
+    phone.run(SETTLE)
+    assert phone.run(expression), expression
+    assert not phone.run(PANEL_IS_OPEN)
+
+
+def opens_at(phone, address):
+    """Just under the header, or as near to it as the page's end allows."""
+    top, at_the_end = top_of(address.partition("#")[2]), "scrollY + innerHeight > document.body.scrollHeight - 2"
+    stays(phone, f"location.href.endsWith({address!r}) && {top} >= 50 && ({top} < 80 || {at_the_end})")
+
+
+def scroll_to(phone, id):
+    """Gives a test of whether the phone is back at that place."""
+    phone.run(f"scrollBy(0, {top_of(id)} - 200)")
+    phone.run(SETTLE)
+    path, top = phone.run(f"[location.pathname, {top_of(id)}]")
+    return f"location.pathname === {path!r} && Math.abs({top_of(id)} - {top}) < 3"
+
+
+def search_and_open(phone, query, address, button=SEARCH):
+    phone.tap(button)
+    phone.type(".md-search__input", query)
+    assert phone.run("document.documentElement.scrollWidth <= 390 && innerWidth <= 390")
+    phone.tap(f'.md-search-result__item:nth-child(-n+3) a[href$="{address}"]')
+    opens_at(phone, address)
+
+
+def by_the_menu(phone, address):
+    phone.tap(MENU)
+    phone.find("#__drawer:checked")
+    phone.run(f"document.querySelector('.md-nav--primary a[href$=\"{address}\"]').click()")
+    phone.until(f"document.querySelector('.md-nav__link--active[href=\"./\"]') && location.href.endsWith({address!r})")
+
+
+def test_a_result_opens_at_its_heading_and_back_retraces_each_step(phone, site):
+    phone.get(site)
+    phone.run("window.sameLoad = true")
+    search_and_open(phone, "karybdis", "heresy/pods/#legion-kharybdis-assault-claw")
+    among_the_pods = scroll_to(phone, "deathstorm-drop-pod")
+    search_and_open(phone, "orgn gun blow up", "warmaster/dwarfs/#organ-guns")
+    among_the_dwarfs = scroll_to(phone, "organ-gun")
+    search_and_open(phone, "longbeards", "warmaster/dwarfs/#elite-dwarf-warriors", ".rs-find")
+    lower_down = scroll_to(phone, "stone-throwers")
+    search_and_open(phone, "longbeards", "warmaster/dwarfs/#elite-dwarf-warriors")
+
+    for step, place in [("back", lower_down), ("back", among_the_dwarfs), ("back", among_the_pods)]:
+        phone.run(f"history.{step}()")
+        stays(phone, place)
+    phone.run("history.forward()")
+    stays(phone, among_the_dwarfs)
+    assert phone.run("window.sameLoad")
+    phone.refresh()
+    stays(phone, among_the_dwarfs)
+    phone.run("history.back()")
+    stays(phone, among_the_pods)
+
+
+def test_back_closes_whatever_is_open_and_no_more(phone, site):
+    phone.get(site + "warmaster/")
+    by_the_menu(phone, "siege/")
+    place = scroll_to(phone, "obvious-targets")
+    for button in (SEARCH, MENU, JUMP):
+        phone.tap(button)
+        phone.until(f"{PANEL_IS_OPEN} && history.state.panel")
+        phone.run("history.back()")
+        phone.until(f"!({PANEL_IS_OPEN})")
+        stays(phone, place)
+    # One that its own button closed leaves nothing for Back to undo.
+    for button, close in [(SEARCH, '.md-search__icon[for="__search"]'), (JUMP, ".rs-stops > button")]:
+        phone.tap(button)
+        phone.tap(close)
+        stays(phone, f"{place} && !history.state.panel")
+    phone.run("history.back()")
+    stays(phone, "location.pathname.endsWith('/warmaster/') && document.getElementById('warmaster')")
+
+
+def test_two_taps_reach_any_calculator_or_rule_on_the_longest_page(page, site):
+    page.goto(site + "fantasy/special-ammunition/")
+    phone, stops = Chromium(page), page.get_by_role("dialog", name="On this page")
+    for link, id in [('a[href="#bolt-thrower"]', "bolt-thrower"), ('a:text-is("Shrapnel")', "shrapnel")]:
+        assert page.locator(JUMP).bounding_box()["y"] > 700
+        page.tap(JUMP)
+        stops.locator(link).tap()
+        opens_at(phone, f"#{id}")
+        expect(page.locator(f"#{id}")).to_be_focused()
+
+    page.tap(JUMP)
+    expect(stops.locator("[aria-current]")).to_have_text("Shrapnel")
+    expect(stops.locator("[aria-current]")).to_be_in_viewport()
+    listed = stops.locator("a").evaluate_all("links => links.map(link => link.hash.slice(1))")
+    on_the_page = page.locator("article > :is(h1, h2, h3), roundshot-odds")
+    assert listed == on_the_page.evaluate_all("all => all.map(each => each.id)")
+    assert stops.locator("a, button").evaluate_all("all => Math.min(...all.map(each => each.offsetHeight))") >= 44
+    page.emulate_media(media="print")
+    expect(page.locator(".rs-switcher:visible, .rs-stops:visible")).to_have_count(0)
+
+
+def test_the_portable_copy_lands_and_returns_too(page, portable):
+    phone = Chromium(page)
+    page.goto((portable / "warmaster/siege.html").as_uri())
+    place = scroll_to(phone, "obvious-targets")
+    search_and_open(phone, "karybdis", "heresy/pods.html#legion-kharybdis-assault-claw")
+    page.go_back()
+    stays(phone, place)
+    search_and_open(phone, "attack waves", "siege.html#attack-waves")
+    page.go_back()
+    stays(phone, place)
+
+
+def test_a_clubs_own_scripts_and_files_work_as_links_are_followed(page, tmp_path):
+    pages = {
+        "index.md": "# Club\n\n[Bogs](bogs.md#über-bogs)\n",
+        "bogs.md": "# Bogs\n\n<script>window.ran = true</script>\n\n[Map](map.html)\n\n## Deep { #über-bogs }\n",
+        "map.html": "<!doctype html><title>Map</title><p>Here be bogs",
+    }
+    with Host({"/": built_here(small_site(tmp_path, pages))}) as host:
+        page.goto(f"{host.origin}/")
+        page.evaluate("window.setUp = []; void document$.subscribe(() => setUp.push(document.title))")
+        page.get_by_role("article").get_by_role("link", name="Bogs").tap()
+        expect(page.get_by_role("heading", name="Deep")).to_be_focused()
+        assert page.evaluate("[ran, setUp]") == [True, ["Test Club", "Bogs - Test Club"]]
+        page.get_by_role("link", name="Map").tap()
+        expect(page.locator("body")).to_have_text("Here be bogs")
