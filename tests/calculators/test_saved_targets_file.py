@@ -52,6 +52,7 @@ def test_importing_twice_adds_nothing_and_a_clash_loses_nothing():
         ("[" * 100_000, "damaged"),
         (" " * 300_000, "too large"),
         (VERSION_1.replace("Grom", "Grøm").encode("cp1252"), "was not saved as UTF-8"),
+        (b"", "It is empty"),
         ("[]", "not a file of Roundshot targets"),
         (VERSION_1.replace('"version": 1', '"version": 2'), "from a newer Roundshot"),
         (VERSION_1.replace('"version": 1', '"version": true'), "version number is missing"),
@@ -66,7 +67,7 @@ def test_importing_twice_adds_nothing_and_a_clash_loses_nothing():
             VERSION_1.replace('"warmaster"', '"chess"'),
             "Target 2, '=SUM(A1)': edition: There is no edition called 'chess'",
         ),
-        (VERSION_1.replace('"Old Grom"', "null"), "A target needs a name"),
+        (VERSION_1.replace('"Old Grom"', "null"), "Target 1: name: A target needs a name"),
     ],
     ids=lambda text: str(text[-30:]),
 )

@@ -49,7 +49,8 @@ def read_targets(file: str | bytes, edition_called: Callable[[object], Edition])
         try:
             targets.append(saved_target(edition_called(entry.get("edition")), entry.get("name"), entry["profile"]))
         except InputError as error:
-            raise InputError("file", f"Target {number}, {quoted(entry.get('name') or '')}: {error}") from error
+            name = f", {quoted(entry['name'])}" if entry.get("name") else ""
+            raise InputError("file", f"Target {number}{name}: {error}") from error
     if len(merged([], targets)) < len(targets):
         raise InputError("file", "Two targets in one edition have the same name.")
     return targets
@@ -58,6 +59,8 @@ def read_targets(file: str | bytes, edition_called: Callable[[object], Edition])
 def _entries(file: str | bytes) -> list[object]:
     if len(file) > LARGEST_FILE:
         raise InputError("file", f"It is too large: the limit is {LARGEST_FILE // 1000} kB.")
+    if not file.strip():
+        raise InputError("file", "It is empty.")
     try:
         content = json.loads(file, object_pairs_hook=_without_repeats)
     except UnicodeDecodeError as error:
@@ -72,7 +75,7 @@ def _entries(file: str | bytes) -> list[object]:
         raise InputError("file", "It is not a file of Roundshot targets.")
     version = content.get("version")
     if type(version) is not int or version < 1:
-        raise InputError("file", "Its version number is missing or damaged.")
+        raise InputError("file", f'Its version number is missing or damaged. It should read "version": {VERSION}.')
     if version > VERSION:
         raise InputError(
             "file", f"It is version {one_line(str(version))}, from a newer Roundshot. This site reads {VERSION}."
