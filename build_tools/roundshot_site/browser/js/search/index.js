@@ -1,7 +1,7 @@
 /** Files every rule under its words, and under neighbouring words run together, so spaces never matter. */
 
 import { asText, paragraphsIn } from "./html.js";
-import { stem } from "./spelling.js";
+import { soundOf, stem } from "./spelling.js";
 import { runTogether, wordsIn } from "./words.js";
 
 /**
@@ -43,6 +43,8 @@ export class RuleIndex {
   wholeWords = new Set();
   /** @type {Map<string, string>} Each name of several words, run together, with its term. */
   names = new Map();
+  /** @type {Map<string, string[]> | undefined} */
+  #sounds;
 
   /** @param {Entry[]} entries */
   constructor(entries) {
@@ -103,6 +105,21 @@ export class RuleIndex {
     const places = this.places.get(term);
     if (places) places.push(place);
     else this.places.set(term, [place]);
+  }
+
+  /**
+   * The terms of the words and names that sound like this one.
+   * @param {string} spelt
+   */
+  soundingLike(spelt) {
+    if (!this.#sounds) {
+      this.#sounds = new Map();
+      for (const [word, term] of [...this.spellings, ...this.names]) {
+        const sound = soundOf(word);
+        this.#sounds.set(sound, [...(this.#sounds.get(sound) ?? []), term]);
+      }
+    }
+    return this.#sounds.get(soundOf(spelt)) ?? [];
   }
 
   /**

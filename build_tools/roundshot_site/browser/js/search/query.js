@@ -47,6 +47,21 @@ function mistypedFrom(index, { spelt, term }) {
 }
 
 /**
+ * Words as players bend them: "xbow" for crossbow, "termies" for Terminators, "handgunners" for those with handguns.
+ * @param {Index} index
+ * @param {TypedWord} word
+ */
+function slangFor(index, { spelt, term }) {
+  const roots = [stem(spelt.replace(/^x/, "cross")), stem(term.replace(/(....)(?:er|man)$/, "$1"))];
+  const known = roots.filter((root) => root !== term && index.wholeWords.has(root));
+  if (known.length) return known;
+  const clipped = /^(...+?)(?:ie|y|o)s?$/.exec(spelt)?.[1].replace(/(.)\1$/, "$1");
+  return clipped
+    ? termsSpelt(index.spellings, (each) => each.startsWith(clipped) && each.length > clipped.length + 2)
+    : [];
+}
+
+/**
  * @param {Index} index
  * @param {TypedWord} word
  * @param {{ typing: boolean, alone: boolean }} where
@@ -72,7 +87,11 @@ function meaningsOf(index, word, { typing, alone }) {
   meanings.push([alike, FIT.alike]);
   if (!whole && !alike.length && !SMALL_WORDS.has(word.spelt)) {
     const found = meanings.some(([terms]) => terms.length);
-    if (!found || word.spelt.length > 4) meanings.push([mistypedFrom(index, word), found ? FIT.longer : FIT.slip]);
+    if (!found || word.spelt.length > 4) {
+      const byEar = word.spelt.length > 4 ? index.soundingLike(word.spelt) : [];
+      meanings.push([[...mistypedFrom(index, word), ...byEar], found ? FIT.longer : FIT.slip]);
+      meanings.push([slangFor(index, word), found ? FIT.longer : FIT.slip]);
+    }
   }
   return meanings;
 }

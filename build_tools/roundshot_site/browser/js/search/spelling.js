@@ -8,7 +8,11 @@ const SAME_WORD = pairsIn(`one 1, two 2, three 3, four 4, five 5, six 6, seven 7
   twenty 20, first 1st, second 2nd, third 3rd, fourth 4th, fifth 5th, sixth 6th, seventh 7th, eighth 8th, dice die,
   dices die, dwarves dwarf, elves elf, wolves wolf, halves half, halved half, slain slay, driven drive, flown fly,
   fought fight, fled flee, gray grey, plow plough, mold mould, ax axe, str strength, ld leadership, ammo ammunition,
-  pts point, ed edition, vs against, versus against`);
+  pts point, ed edition, vs against, versus against, won win, ran run, blew blow, blown blow, broke break, broken break,
+  threw throw, thrown throw, flew fly, fell fall, fallen fall, struck strike, caught catch, burnt burn, rode ride,
+  ridden ride, took take, taken take, held hold`);
+/** These only look like a form of a shorter word: a ruling is not a rule. */
+const NOUNS_IN_ING = /^(?:ruling|setting|building|bearing|casing)s?$/;
 
 /**
  * What all the forms of a word share. It need not be a word itself: "fires" and "firing" are both "fir".
@@ -17,10 +21,12 @@ const SAME_WORD = pairsIn(`one 1, two 2, three 3, four 4, five 5, six 6, seven 7
 export function stem(word) {
   const usual = SAME_WORD.get(word) ?? SAME_WORD.get(word.replace(/s$/, "")) ?? word;
   if (usual.length < 4) return usual;
+  if (NOUNS_IN_ING.test(usual)) return usual.replace(/s$/, "");
   return usual
     .replace(/(..)ie[sd]$/, "$1y")
     .replace(/([^s])s$/, "$1")
     .replace(/(...)men$/, "$1man")
+    .replace(/(....)able$/, "$1")
     .replace(/^(.*[aeiouy].*)(?:ing|(?<!e)ed)$/, (whole, root) => (root.length > 2 ? root : whole))
     .replace(/(...)e$/, "$1")
     .replace(/(..)([^aeiou\d])\2$/, "$1$2")
@@ -31,6 +37,20 @@ export function stem(word) {
     .replace(/(..)enc$/, "$1ens")
     .replace(/oeu/, "eu");
 }
+
+/**
+ * Roughly how a word sounds, for one that was spelt by ear: "sqigoth" and "Squiggoth" are both "skigat".
+ * @param {string} word in lower case
+ */
+export const soundOf = (word) =>
+  word
+    .replace(/ph/g, "f")
+    .replace(/c(?=[eiy])|z/g, "s")
+    .replace(/qu?|[ck]+w?/g, "k")
+    .replace(/(?<=[aeiou])gh|(?<=.)h|e?s?$/g, "")
+    .replace(/[aou][aeiouwy]*/g, "a")
+    .replace(/[eiy][aeiouy]*/g, "i")
+    .replace(/(.)\1+/g, "$1");
 
 /**
  * Whether at most `allowed` slips turn one word into the other: a letter lost, added, mistyped or swapped.

@@ -35,6 +35,12 @@ const ALIKE = [
   "odds chance",
   "charge charger",
   "profile stats statline datasheet",
+  "gate door",
+  "amuk berserk rampage",
+  "driveback knockback pushback",
+  "los lineofsight sight",
+  "dwarf stunty",
+  "install homescreen",
 ].map((group) => group.split(" ").map(stem));
 
 /** @param {string} term */
