@@ -2,14 +2,18 @@
 
 import json
 import re
+import shutil
+import subprocess
+import sys
 from zipfile import ZipFile
 
 import pytest
 import yaml
 
 from roundshot.calculating.catalogue import built_in
+from roundshot_site.output.new_site import start_site
 from roundshot_site.project import blame
-from support.sites import article, built_here, refusal, roundshot, small_site
+from support.sites import ROOT, article, built_here, refusal, roundshot, small_site
 
 CALCULATOR = """from typing import Annotated
 
@@ -36,6 +40,27 @@ def test_a_new_site_has_everything_and_its_own_name(tmp_path):
     for path in ("docs/scrap-shot.md", "tests/test_scrap_shot.py", "targets.csv", ".github/workflows/pages.yml"):
         assert (club / path).is_file()
     assert len((club / "calculators/scrap_shot.py").read_text("utf-8").splitlines()) <= 25
+
+
+def test_a_new_sites_workflow_is_pinned_and_goes_on_only_if_no_test_fails(tmp_path):
+    start_site(tmp_path)
+    steps = yaml.safe_load((tmp_path / ".github/workflows/pages.yml").read_text())["jobs"]["publish"]["steps"]
+    versions = dict(step["uses"].removeprefix("actions/").split("@v") for step in steps if "uses" in step)
+    assert versions == dict.fromkeys(["checkout", "setup-python", "configure-pages"], "6") | dict.fromkeys(
+        ["upload-pages-artifact", "deploy-pages"], "5"
+    )
+    assert "\n-c constraints.txt\n" in (tmp_path / "requirements.txt").read_text()
+    assert (tmp_path / "constraints.txt").read_bytes() == (ROOT / "constraints.txt").read_bytes()
+
+    def testing():
+        [step] = [step["run"] for step in steps if step.get("run", "").startswith("pytest")]
+        return subprocess.run(["bash", "-ec", f'"{sys.executable}" -m {step}'], cwd=tmp_path, check=False).returncode
+
+    assert testing() == 0
+    (tmp_path / "tests/test_more.py").write_text("def test_more():\n    assert 6 > 7\n")
+    assert testing() == 1
+    shutil.rmtree(tmp_path / "tests")
+    assert testing() == 0
 
 
 @pytest.mark.parametrize("folder", [".", "notes.txt"])

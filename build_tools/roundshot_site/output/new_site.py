@@ -13,6 +13,10 @@ from roundshot_site.project.reference_site import REFERENCE
 
 _TOOLS = Path(__file__).parents[1]
 _STARTER = _TOOLS / "project/starter"
+_REQUIREMENTS = """# The Roundshot that this site is built with, and the versions that it was tested with.
+-c constraints.txt
+./vendor/{}
+"""
 
 
 def start_site(folder: Path) -> None:
@@ -28,7 +32,8 @@ def start_site(folder: Path) -> None:
         files["mkdocs.yml"] = files["mkdocs.yml"].replace(b"Our club", title.encode(), 1)
         wheel_name, wheel = _own_wheel()
         files[f"vendor/{wheel_name}"] = wheel
-        files["requirements.txt"] = f"# The Roundshot that this site is built with.\n./vendor/{wheel_name}\n".encode()
+        files["requirements.txt"] = _REQUIREMENTS.format(wheel_name).encode()
+        files["constraints.txt"] = (REFERENCE / "constraints.txt").read_bytes()
         for path, content in files.items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_bytes(content)
@@ -47,7 +52,8 @@ def _own_wheel() -> tuple[str, bytes]:
     stem = f"roundshot-{installed.version}"
     files = _contents(LIBRARY, "roundshot/") | _contents(_TOOLS, "roundshot_site/")
     files |= _contents(REFERENCE / "docs", "roundshot_site/reference/docs/")
-    files["roundshot_site/reference/mkdocs.yml"] = (REFERENCE / "mkdocs.yml").read_bytes()
+    for name in ("mkdocs.yml", "constraints.txt"):
+        files[f"roundshot_site/reference/{name}"] = (REFERENCE / name).read_bytes()
     for name in ("METADATA", "WHEEL", "entry_points.txt", "licenses/LICENSE"):
         files[f"{stem}.dist-info/{name}"] = (installed.read_text(name) or "").encode()
     record = [
