@@ -3,11 +3,18 @@
 import json
 import shutil
 import socket
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import pytest
 
 from roundshot_site.errors import BuildError
-from roundshot_site.host.publish import MARKER, build_folder, build_zip
+from roundshot_site.host.publish import build_folder, build_zip
+from roundshot_site.output import destination
+from roundshot_site.output.destination import MARKER
+from support.servers import serving, wait_for_text
 from support.sites import article, build, built_here, roundshot, small_site
 
 
@@ -56,6 +63,75 @@ def test_a_damaged_list_of_built_files_removes_nothing_outside_the_site(club):
     (site / MARKER).write_text(json.dumps(listing | {"files": [*listing["files"], "../mkdocs.yml"]}))
     built_here(club)
     assert (club / "mkdocs.yml").is_file()
+
+
+def test_mkdocs_build_and_roundshot_build_can_take_turns_in_one_folder(club):
+    (club / "docs/CNAME").write_text("rules.example")
+    for page in ("first", "second"):
+        (club / f"docs/{page}.md").write_text("# Here today\n")
+        subprocess.run([sys.executable, "-m", "mkdocs", "build", "-qsd", "out"], cwd=club, check=True)
+        (club / f"docs/{page}.md").unlink()
+        (club / "out/notes.txt").write_text("Mine")
+        site = built_here(club)
+        assert not (site / page).exists()
+        assert (site / "notes.txt").read_text() == "Mine"
+
+
+def test_the_reference_never_takes_the_place_of_a_clubs_site(club, tmp_path_factory):
+    done = roundshot("build", "--out", "site", cwd=club)
+    assert (done.returncode, (club / "site").exists()) == (1, False)
+    assert "roundshot build . --out" in done.stderr
+
+    elsewhere, before = tmp_path_factory.mktemp("elsewhere"), contents(built_here(club))
+    done = roundshot("build", "--out", club / "out", cwd=elsewhere)
+    assert (done.returncode, contents(club / "out")) == (1, before)
+    assert "holds the site 'Test Club'" in done.stderr
+
+
+def test_a_reference_that_is_built_from_a_clubs_folder_says_what_it_is(club, reference, tmp_path_factory):
+    earlier = shutil.copytree(reference, tmp_path_factory.mktemp("elsewhere") / "site")
+    done = roundshot("build", "--out", earlier, cwd=club)
+    assert (done.returncode, "That is the built-in reference" in done.stdout) == (0, True)
+    assert (earlier / "warmaster/index.html").is_file()
+
+
+def test_two_builds_to_one_folder_leave_one_whole_site(tmp_path, monkeypatch):
+    sites = [tmp_path / name for name in ("red", "blue")]
+    for site in sites:
+        site.mkdir()
+        for name in ("index.html", f"{site.name}.html"):
+            (site / name).write_text(site.name)
+    red_began, blue_began, copy = Event(), Event(), shutil.copyfile
+
+    def copy_slowly(source, to):
+        """Red stops part-way, to give Blue every chance to cut in."""
+        copy(source, to)
+        (red_began if source.parent.name == "red" else blue_began).set()
+        blue_began.wait(0.5)
+
+    monkeypatch.setattr(shutil, "copyfile", copy_slowly)
+    with ThreadPoolExecutor() as pool:
+        red = pool.submit(destination.replace_folder, sites[0], tmp_path / "out")
+        red_began.wait(60)
+        destination.replace_folder(sites[1], tmp_path / "out")
+        red.result()
+    built = contents(tmp_path / "out")
+    assert json.loads(built.pop(MARKER))["files"] == ["blue.html", "index.html"]
+    assert built == contents(sites[1])
+
+
+def test_a_failed_rebuild_shows_in_the_browser_until_it_is_put_right(club):
+    config = (club / "mkdocs.yml").read_text().replace("{}", "{compile: false}")
+    (club / "mkdocs.yml").write_text(config)
+    with serving(sys.executable, "-m", "roundshot_site.cli", "serve", ".", "--port", "{port}", cwd=club) as url:
+        (club / "docs/old.md").write_text("# Old\n\n::: odds <nonsense>\n")
+        page = wait_for_text(url, "old.md:3: There is no calculator called &#x27;&lt;nonsense&gt;")
+        assert "livereload(" in page
+        (club / "mkdocs.yml").write_text(config + "nav: [\n")
+        wait_for_text(f"{url}old/", "parsing the configuration file")
+        (club / "docs/old.md").write_text("# Mended\n")
+        (club / "mkdocs.yml").write_text(config)
+        wait_for_text(f"{url}old/", "Mended")
 
 
 def test_a_failed_build_leaves_the_last_site_in_place(club):

@@ -10,14 +10,36 @@ import click
 from roundshot_site.errors import BuildError
 from roundshot_site.project.reference_site import REFERENCE
 
+_CONFIGS = ("mkdocs.yml", "mkdocs.yaml")
 _folder = click.argument("folder", metavar="[DIR]", required=False, type=click.Path(path_type=Path))
 
 
 def config_file(folder: Path | None) -> Path:
-    for name in ("mkdocs.yml", "mkdocs.yaml"):
+    for name in _CONFIGS:
         if (file := (folder or REFERENCE) / name).is_file():
             return file
     raise BuildError(f"{folder} has no mkdocs.yml. Name a site's folder, or start one with 'roundshot new'.")
+
+
+def _in_a_clubs_folder() -> bool:
+    """Whether a command with no DIR could be mistaken for one about the site that the user is standing in."""
+    here = [file.read_bytes() for name in _CONFIGS if (file := Path(name)).is_file()]
+    return bool(here) and b"roundshot" in here[0] and here[0] != config_file(None).read_bytes()
+
+
+def _check_reference_is_meant(out: Path) -> None:
+    from roundshot_site.output.destination import name_of
+
+    if _in_a_clubs_folder() and out.resolve().is_relative_to(Path.cwd().resolve()):
+        raise BuildError(
+            "With no DIR this builds the built-in reference, not the site in this folder. Nothing was changed. "
+            "For your own site, put a dot after 'build': roundshot build . --out ..."
+        )
+    if (name := name_of(out)) not in ("", "Roundshot"):
+        raise BuildError(
+            f"{out} holds the site '{name}', which the built-in reference would replace. "
+            "Name that site's folder after 'build', or choose another --out."
+        )
 
 
 @contextmanager
@@ -40,6 +62,8 @@ def serve(folder: Path | None, port: int, host: str) -> None:
     from roundshot_site.host import publish
 
     with _in_words(), publish.messages_shown():
+        if not folder and _in_a_clubs_folder():
+            click.echo("This is the built-in reference. For the site in this folder, run: roundshot serve .")
         publish.serve(config_file(folder), f"{host}:{port}")
 
 
@@ -56,8 +80,12 @@ def build(folder: Path | None, out: Path, site_url: str | None, portable: bool) 
     from roundshot_site.host import publish
 
     with _in_words(), publish.messages_shown():
+        if not folder:
+            _check_reference_is_meant(out)
         (publish.build_zip if portable else publish.build_folder)(config_file(folder), out, site_url)
     click.echo(f"Built {out}." + " Extract it all, then open index.html." * portable)
+    if not folder and _in_a_clubs_folder():
+        click.echo("That is the built-in reference. For the site in this folder, run: roundshot build . --out ...")
 
 
 @click.command()
