@@ -1,17 +1,24 @@
 """Sets Material up for a rules site, so that a club's config can stay a few lines long."""
 
+from pathlib import Path
+from typing import Any
+
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import Files
+from mkdocs.utils import get_theme_dir
 
 from roundshot_site.errors import BuildError
+from roundshot_site.output.licences import installed, kept
 
 ICON = "assets/roundshot/icon.svg"
 _EXTENSIONS = ("admonition", "attr_list", "def_list", "md_in_html", "pymdownx.superfences")
-_FEATURES = ["navigation.instant", "navigation.indexes", "navigation.sections"]
-_NOTICE = (
-    "Unofficial, and not endorsed by Games Workshop. Warhammer, Warmaster and The Horus Heresy are their games "
-    "and trade marks."
-)
+_FEATURES = ["navigation.indexes", "navigation.sections"]
+_ICONS = {
+    "material": "Material Design Icons",
+    "fontawesome": "Font Awesome",
+    "octicons": "Octicons",
+    "simple": "Simple Icons",
+}
 _MODES = (
     ("light", "default", "material/weather-night", "Switch to dark mode"),
     ("dark", "slate", "material/weather-sunny", "Switch to light mode"),
@@ -26,22 +33,12 @@ def apply_defaults(config: MkDocsConfig) -> None:
     # Web fonts and a repository's star count would both call another host.
     theme["font"] = False
     config.repo_url = None
-    theme["features"] = theme.get("features") or _FEATURES
-    theme["palette"] = theme.get("palette") or [
-        {
-            "media": f"(prefers-color-scheme: {mode})",
-            "scheme": scheme,
-            "primary": "custom",
-            "accent": "custom",
-            "toggle": {"icon": icon, "name": label},
-        }
-        for mode, scheme, icon, label in _MODES
-    ]
+    # Without instant navigation, Python would start again on every page.
+    theme["features"] = list(dict.fromkeys(["navigation.instant", *(theme.get("features") or _FEATURES)]))
+    theme["palette"] = _palettes(theme.get("palette") or {})
     theme["logo"] = theme.get("logo") or ICON
     if theme["favicon"] == "assets/images/favicon.png":
         theme["favicon"] = ICON
-    if _NOTICE not in (config.copyright or ""):
-        config.copyright = f"{config.copyright or ''} {_NOTICE}".strip()
     config.extra.setdefault("generator", False)
 
     config.markdown_extensions += [name for name in _EXTENSIONS if name not in config.markdown_extensions]
@@ -49,6 +46,32 @@ def apply_defaults(config: MkDocsConfig) -> None:
     toc.setdefault("permalink", "#")
     toc.setdefault("permalink_title", "Link to this section")
     config.validation.links.anchors = config.validation.links.not_found
+
+
+def _palettes(chosen: dict[str, Any] | list[dict[str, Any]]) -> list[dict[str, Any]] | dict[str, Any]:
+    """A colour that a club leaves out is ours, and a club that picks only colours keeps light and dark."""
+    ours = {"primary": "custom", "accent": "custom"}
+    if isinstance(chosen, list):
+        return [{"scheme": "default", **ours, **each} for each in chosen]
+    if not isinstance(chosen, dict):
+        raise BuildError("mkdocs.yml: write the theme's palette as, for example, 'palette: {primary: green}'.")
+    if "scheme" in chosen:
+        return ours | chosen
+    return [
+        {"media": f"(prefers-color-scheme: {mode})", "scheme": scheme, "toggle": {"icon": icon, "name": label}}
+        | ours
+        | chosen
+        for mode, scheme, icon, label in _MODES
+    ]
+
+
+def licence_texts() -> dict[str, str]:
+    """Every icon set is given, as a club's pages may draw on any."""
+    icons = Path(get_theme_dir("material")) / ".icons"
+    texts = {"Material for MkDocs": installed("mkdocs-material"), "Libraries in Material": kept("in-material")}
+    texts |= {title: next((icons / folder).glob("LICENSE*")).read_text("utf-8") for folder, title in _ICONS.items()}
+    texts[_ICONS["material"]] += f"\n{kept('apache-2.0')}"
+    return texts
 
 
 def drop_unused_files(files: Files) -> None:

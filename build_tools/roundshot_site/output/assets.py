@@ -2,17 +2,19 @@
 
 import json
 import re
+from collections.abc import Mapping
 from hashlib import sha256
 from html import escape
 from pathlib import Path
 
-from roundshot_site.output import portable
+from roundshot_site.output import licences, portable
 from roundshot_site.output.python import runtime
 from roundshot_site.output.python.bundle import bundles
 from roundshot_site.output.scripts import BROWSER, script, stylesheet
 from roundshot_site.project.loading import Club
 
 FOLDER = "assets/roundshot/"
+LICENCES = f"{FOLDER}licences.html"
 
 
 def uses_python(html: str) -> bool:
@@ -23,7 +25,7 @@ class Assets:
     """A file's name holds its hash, so a page can only ever load the scripts and calculators that it was built with."""
 
     def __init__(self, club: Club, *, local_pyodide: str | None, compile: bool, portable_copy: bool) -> None:
-        self.portable = portable_copy
+        self.portable, self.home = portable_copy, "index.html" if portable_copy else ""
         self._files = {FOLDER + icon.name: icon.read_bytes() for icon in (BROWSER / "icons").iterdir()}
         self._style = self._add("style.css", stylesheet())
         self._script = self._add("page.js", script("page.js"))
@@ -34,7 +36,9 @@ class Assets:
         parts = {runtime.WASM: (pyodide / runtime.WASM).read_bytes()}
         # As one script, Pyodide is parsed while the worker would otherwise wait for the page.
         pyodide_scripts = "".join((pyodide / name).read_text("utf-8") + "\n" for name in runtime.SCRIPTS)
-        worker, search = pyodide_scripts + script("python/worker.js"), script("search/worker.js")
+        # Pyodide looks for an iPad as its script is read.
+        worker = script("python/ipad-worker.js") + pyodide_scripts + script("python/worker.js")
+        search = script("search/worker.js")
         self._files[FOLDER + "NOTICE.txt"] = runtime.NOTICE.encode()
         if self.portable:
             parts |= {"stdlib": stdlib, "calculators": calculators}
@@ -60,7 +64,8 @@ class Assets:
         self._files[path] = data
         return path
 
-    def write(self, site: Path) -> None:
+    def write(self, site: Path, theme_licences: Mapping[str, str]) -> None:
+        self._files[LICENCES] = licences.page(theme_licences, self.home).encode()
         for path, content in self._files.items():
             (site / path).parent.mkdir(parents=True, exist_ok=True)
             (site / path).write_bytes(content)

@@ -5,7 +5,6 @@ import re
 from hashlib import sha256
 from html import unescape
 from pathlib import Path
-from typing import Any
 
 from roundshot_site.output.assets import FOLDER
 
@@ -17,10 +16,6 @@ _NOT_SAVED = re.compile(
 # What the site needs to run: its front door, its search index, Python, and the scripts and styles named by their hash.
 _ESSENTIAL = re.compile(r"index\.html|search/[^/]*\.json|assets/.*(\.wasm|\.[0-9a-f]{8,}\.(min\.)?(js|css|zip))")
 _TITLE = re.compile(r"<title>(.*?)</title>", re.DOTALL)
-
-
-def write_manifests(site: Path, config: Any, live: bool) -> None:
-    write(site, name=config.site_name, description=config.site_description or "", live=live)
 
 
 def write(site: Path, *, name: str, description: str, live: bool) -> None:

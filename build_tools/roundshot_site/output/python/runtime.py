@@ -32,8 +32,7 @@ NOTICE = f"""This site includes Pyodide {VERSION}, unchanged but for a trimmed a
 Its two scripts stand at the head of the worker's script.
 Pyodide is subject to the Mozilla Public License, v. 2.0 (MPL-2.0): https://mozilla.org/MPL/2.0/
 Its source is at https://github.com/pyodide/pyodide/tree/{VERSION}
-It contains CPython, under the Python Software Foundation License: https://docs.python.org/3/license.html
-Roundshot and Material for MkDocs are under the MIT licence.
+The licences of all that the site includes are in assets/roundshot/licences.html.
 """
 
 _DOWNLOADS = f"https://cdn.jsdelivr.net/npm/pyodide@{VERSION}/"
