@@ -12,12 +12,12 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
-from roundshot_site.host import games, theme
+from roundshot_site.host import games, search_index, theme
 from roundshot_site.host.config import RoundshotConfig
 from roundshot_site.host.failed_rebuilds import show_failed_rebuilds
 from roundshot_site.host.pages import PageHooks, reported
 from roundshot_site.host.theme_hooks import ThemeHooks
-from roundshot_site.output import offline, portable, search
+from roundshot_site.output import offline, portable
 from roundshot_site.output.assets import Assets
 from roundshot_site.output.scripts import BROWSER
 from roundshot_site.project.loading import load_club
@@ -48,7 +48,7 @@ class RoundshotPlugin(PageHooks, BasePlugin[RoundshotConfig]):  # type: ignore[n
             self.read_pages(self.club.catalogue, files, None if self.serving else config.site_url)
             own = self.config
             self.assets = Assets(self.club, local_pyodide=own.pyodide, compile=own.compile, portable_copy=own.portable)
-            self.hooks = ThemeHooks(self.assets, config, files, self._notices)
+            self.hooks = ThemeHooks(self.assets, config, self._notices)
 
     def _notices(self) -> list[str]:
         """Those of the games that the site has a page or a calculator for."""
@@ -82,7 +82,7 @@ class RoundshotPlugin(PageHooks, BasePlugin[RoundshotConfig]):  # type: ignore[n
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         site = Path(config.site_dir)
         self.assets.write(site, theme.licence_texts())
-        search.extend_index(site, self.pages)
+        search_index.extend_index(site, self.pages)
         if self.config.portable:
             portable.embed_search_index(site)
         else:

@@ -33,8 +33,7 @@ def apply_defaults(config: MkDocsConfig) -> None:
     # Web fonts and a repository's star count would both call another host.
     theme["font"] = False
     config.repo_url = None
-    # Without instant navigation, Python would start again on every page.
-    theme["features"] = list(dict.fromkeys(["navigation.instant", *(theme.get("features") or _FEATURES)]))
+    theme["features"] = theme.get("features") or _FEATURES
     theme["palette"] = _palettes(theme.get("palette") or {})
     theme["logo"] = theme.get("logo") or ICON
     if theme["favicon"] == "assets/images/favicon.png":

@@ -3,14 +3,12 @@
 A page that missed any of them would look well and not work, so a place that cannot be found fails the build.
 """
 
-import json
 import re
 from collections.abc import Callable
 from functools import cache
 from html import escape
 
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.structure.files import Files
 
 from roundshot_site.errors import BuildError
 from roundshot_site.output.assets import LICENCES, Assets, uses_python
@@ -29,11 +27,10 @@ _NOT_FOUND = """<h1>Page not found</h1>
 class ThemeHooks:
     """In each method, `root` leads from the page to the site's root."""
 
-    def __init__(self, assets: Assets, config: MkDocsConfig, files: Files, notices: Callable[[], list[str]]) -> None:
+    def __init__(self, assets: Assets, config: MkDocsConfig, notices: Callable[[], list[str]]) -> None:
         """`notices` gives the footer's lines, which are known only once every page has been read."""
         self.assets, self._notices, self._copyright = assets, cache(notices), config.copyright or ""
-        self._pages = sorted(file.url.removeprefix("./") for file in files.documentation_pages())
-        self._instant = script("theme/instant-navigation.js")
+        self._before = script("theme/before-theme.js")
         # A club's own scripts may count on the theme's having run first.
         self._waiting = "" if config.extra_javascript else script("theme/after-the-answer.js")
 
@@ -71,11 +68,11 @@ class ThemeHooks:
 
     def _round_theme(self, tag: re.Match[str], root: str) -> str:
         """The theme's script tag, with what must run before it."""
+        before = f"<script>{self._before}</script>"
         if self.assets.portable:
-            return f'<script src="{root}{self.assets.search}"></script>{tag[0]}'
+            return f'<script src="{root}{self.assets.search}"></script>{before}{tag[0]}'
         waits = self._waiting and uses_python(tag.string)
-        theme = f'<script data-src="{tag[1]}">{self._waiting}</script>' if waits else tag[0]
-        return f'<script data-pages="{escape(json.dumps(self._pages))}">{self._instant}</script>{theme}'
+        return before + (f'<script data-src="{tag[1]}">{self._waiting}</script>' if waits else tag[0])
 
     def _with_footer(self, html: str, root: str) -> str:
         notice = escape(" ".join(each for each in self._notices() if each not in self._copyright), quote=False)

@@ -6,8 +6,6 @@ from base64 import b64encode
 from collections.abc import Mapping
 from pathlib import Path
 
-from roundshot_site.output.scripts import script
-
 
 def python_payload(worker: str, parts: Mapping[str, bytes]) -> str:
     packed = {name: b64encode(gzip.compress(content, 6, mtime=0)).decode() for name, content in parts.items()}
@@ -15,11 +13,10 @@ def python_payload(worker: str, parts: Mapping[str, bytes]) -> str:
 
 
 def search_loader(worker: str) -> str:
-    return f"self.roundshotSearchWorker = {json.dumps(worker)};\n{script('theme/portable-search.js')}"
+    return f"self.roundshotSearchWorker = {json.dumps(worker)};\n"
 
 
 def embed_search_index(site: Path) -> None:
     index = site / "search" / "search_index.json"
-    # The name that the theme looks for when it runs from a file.
     index.with_suffix(".js").write_text(f"var __index = {index.read_text(encoding='utf-8')};\n", encoding="utf-8")
     index.unlink()

@@ -1,6 +1,5 @@
 """Adds to each section of a page what a player searches by: games, other names, questions and table rows."""
 
-import json
 import re
 from collections.abc import Iterator, Sequence
 from html import escape, unescape
@@ -8,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from roundshot.rules import Edition
-from roundshot_site.markdown import Pages
 from roundshot_site.markdown.glossary import GLOSSARY
 from roundshot_site.markdown.rule_page import HEADING, RulePage, plain_text
 
@@ -16,23 +14,6 @@ Entry = dict[str, Any]
 
 _GAMELESS = {"rule": [], "summary": ["All games"], "guide": ["Guide"]}
 _LIST = re.compile(r'<ul class="rs-(?:calculators|rulings)"')
-
-
-def extend_index(site: Path, pages: Pages) -> None:
-    path = site / "search" / "search_index.json"
-    if not path.exists():
-        return
-    index = json.loads(path.read_text(encoding="utf-8"))
-    by_url: dict[str, list[Entry]] = {}
-    for entry in index["docs"]:
-        by_url.setdefault(entry["location"].partition("#")[0], []).append(entry)
-    built = {page.url: page for page in pages.by_path.values()}
-    index["docs"] = [
-        entry
-        for url, entries in by_url.items()
-        for entry in (described(entries, built[url]) if url in built else entries)
-    ]
-    path.write_text(json.dumps(index, ensure_ascii=False, separators=(",", ":")), encoding="utf-8")
 
 
 def described(entries: Sequence[Entry], page: RulePage) -> Iterator[Entry]:
