@@ -23,8 +23,9 @@ nav:
       - The Squiggoth: warmaster/squiggoth.md
       - Orcs and Goblins: warmaster/orcs-and-goblins.md
       - Dwarfs: warmaster/dwarfs.md
-      - Core rules: warmaster/core.md
-      - Quick reference: warmaster/quick-reference.md
+      - Gates and walls: warmaster/walls.md
+      - Warmaster core rules: warmaster/core.md
+      - Warmaster quick reference: warmaster/quick-reference.md
   - The Horus Heresy:
       - heresy/index.md
       - The five pods: heresy/pods.md

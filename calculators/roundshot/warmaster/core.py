@@ -1,74 +1,80 @@
 """Hitting and saving in Warmaster."""
 
-from fractions import Fraction
 from typing import Annotated, NamedTuple
 
-from roundshot.answers.report import Count
-from roundshot.dice import Die, roll_of
-from roundshot.inputs.fields import MOST_DICE, Choice, Score, Whole, YesNo
+from roundshot.answers.aids import chart
+from roundshot.answers.report import Table
+from roundshot.dice import Die, successes
+from roundshot.dice.hand import Hand, Test, chance_of, roll_line, roll_to, saving
+from roundshot.inputs.fields import MOST_DICE, Choice, Whole, YesNo
 from roundshot.rules import Unit
-from roundshot.words import counted, percent, save_text, score
+from roundshot.warmaster.settings import DRIVE_BACK, TO_HIT
+from roundshot.words import score
 
-TO_HIT = {"open": 4, "uphill": 4, "defended": 5, "fortified": 6}
 POSITIONS = {"open": "In the open", "defended": "Defended", "fortified": "Fortified"}
+CAN_SHELTER = ("infantry", "artillery")
 
-Position = Annotated[str, Choice("Target is", POSITIONS, "It is hit on 4+, 5+ or 6.")]
+Position = Annotated[str, Choice("Target is", POSITIONS, "Cover makes infantry and artillery harder to hit.")]
 CombatPosition = Annotated[
     str,
     Choice("Target is", POSITIONS | {"uphill": "Uphill"}, "Uphill is for cavalry, chariots and monsters on a hill."),
 ]
-Armour = Annotated[int | None, Score("Armour", 3, help="The target's save.")]
-ArmourPenalty = Annotated[int, Whole("Armour worse by", 0, 2, "How much the weapon worsens the target's save.")]
-IgnoresArmour = Annotated[bool, YesNo("Ignores armour", "The weapon allows no save, as with bolts and stones.")]
-HitsPerStand = Annotated[int, Whole("Hits a stand", 1, 20, "The Hits value of one target stand.")]
-Stands = Annotated[int, Whole("Stands in unit", 1, MOST_DICE, "How many stands the target unit has.")]
-Attacks = Annotated[int, Whole("Attack dice", 1, MOST_DICE, "All the dice rolled at the target.")]
+ARMOUR_PENALTY = Whole("Armour worse by", 0, 2, "How much the weapon worsens the target's save.")
+IGNORES_ARMOUR = YesNo("Ignores armour", "The weapon allows no save, as with bolts and stones.")
+ATTACK_DICE = Whole("Attack dice", 1, MOST_DICE, "The dice rolled at the target. For a bolt thrower, its bolts.")
 
 
 class Attack(NamedTuple):
-    """One attack die: its chance of an unsaved hit, and the working."""
+    """A handful of dice, each of which must hit and then get past the save."""
 
-    chance: Fraction
-    steps: list[str]
+    dice: int
+    hit: Test
+    save: Test
 
+    @property
+    def hits(self) -> Die:
+        return successes(self.dice, chance_of([self.hit, self.save]))
 
-def save_needed(armour: int | None, penalty: int = 0) -> int | None:
-    return None if armour is None or armour + penalty > 6 else armour + penalty
+    @property
+    def line(self) -> str:
+        return roll_line(*self)
 
-
-def attack(position: str, armour: int | None, penalty: int = 0) -> Attack:
-    save = save_needed(armour, penalty)
-    worsened = f": {armour}+, made {penalty} worse" if armour and penalty else ""
-    return Attack(
-        roll_of(TO_HIT[position]) * (1 - roll_of(save)),
-        [
-            f"{score(TO_HIT[position])} to hit: the target is {POSITIONS.get(position, position).lower()}.",
-            f"{save_text(save, 'armour')}{worsened}.",
-        ],
-    )
+    def play(self, hand: Hand) -> int:
+        return hand.passing(*self)
 
 
-def hits_and_stands(hits: Die, target: Unit) -> dict[str, Count]:
-    return {
-        "hits": Count("Unsaved hits", hits),
-        "stands_lost": Count("Stands lost", hits.groups_of(target.hits_per_stand).capped(target.stands)),
-    }
+def counts_as(position: str, target: Unit) -> tuple[str, list[str]]:
+    """The position that the target's troop type allows it, and a note if that is not as the player said."""
+    shelters = target.troop_type in CAN_SHELTER
+    if position == "uphill" and shelters:
+        return position, ["Uphill is only for cavalry, chariots and monsters. Infantry on a hill is Defended."]
+    if position in ("defended", "fortified") and not shelters:
+        return "open", [f"Only infantry and artillery can be {position}, so this target counts as in the open."]
+    return position, []
 
 
-def hits_to_hurt(full: int) -> int:
-    """The hits in one phase that leave a great beast badly hurt."""
-    return -(-full // 2)
+def to_hit(position: str) -> Test:
+    needed = getattr(TO_HIT, position if position in POSITIONS else "open")
+    return roll_to("hit", needed, f"the target is {POSITIONS.get(position, position).lower()}")
 
 
-def hurt_not_slain(hits: Die, full: int) -> Fraction:
-    """The chance that one phase leaves an unhurt great beast badly hurt."""
-    return hits.at_most(full - 1) - hits.at_most(hits_to_hurt(full) - 1)
+def armour_save(armour: int | None, penalty: int = 0) -> Test:
+    needed = None if armour is None or armour + penalty > 6 else armour + penalty
+    return saving(needed, why=f"{armour}+ armour, made {penalty} worse" if armour and penalty else "")
 
 
-def stand_falls(lost: dict[str, Count]) -> str:
-    chance = lost["stands_lost"].die.at_least(1)
-    return f"a stand falls in {percent(chance)} of tries" if chance else "too few to remove a stand"
+def artillery_save(needed: int | None) -> Test:
+    return saving(needed, why="it keeps this against artillery" if needed else "the weapon allows none")
 
 
-def stands_step(hits_per_stand: int) -> str:
-    return f"A stand goes for each {counted(hits_per_stand, 'unsaved hit')}. Hits left over lapse."
+def drive_back_dice_lost(position: str) -> int:
+    return 0 if position == "open" else int(getattr(DRIVE_BACK, position))
+
+
+@chart("warmaster-to-hit")
+def to_hit_chart() -> Table:
+    rows = [
+        [name, score(to_hit(each).needed), f"{fewer} fewer" if (fewer := drive_back_dice_lost(each)) else "One a hit"]
+        for each, name in POSITIONS.items()
+    ]
+    return Table("Hitting and driving back", ["Target", "To hit", "Drive-back dice"], rows)

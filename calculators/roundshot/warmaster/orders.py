@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import ceil
 from typing import Annotated
 
 from roundshot.answers.aids import chart
@@ -9,13 +10,15 @@ from roundshot.answers.headlines import likely_floor
 from roundshot.answers.report import Chance, Count, Report, Table
 from roundshot.calculating.calculator import calculator
 from roundshot.dice import D6, TWO_D6, Die
-from roundshot.inputs.fields import MOST_TURNS, Length, Whole, YesNo
+from roundshot.dice.hand import Hand
+from roundshot.inputs.fields import MOST_TURNS, Choice, Length, Whole, YesNo
 from roundshot.warhammer.characteristics import two_dice_table
+from roundshot.warmaster.settings import PUMP_WAGON, SNOTLING_PENALTY
 from roundshot.warmaster.units import WARMASTER
-from roundshot.words import average, counted, percent, typed
+from roundshot.words import about, average, counted, percent, typed
 
 BLUNDER = TWO_D6.exactly(12)
-PUMP_WAGON_DICE = 8
+TROOPS = {"others": "Any others", "trolls": "Trolls", "snotlings": "Snotlings"}
 
 Penalty = Annotated[
     int,
@@ -48,7 +51,30 @@ def order_steps(scores: Sequence[int]) -> list[str]:
     return [f"Order {number} needs {needs(score)}." for number, score in enumerate(scores[: possible + 1], 1)]
 
 
-@calculator("warmaster-command", "Will my orders get through?", edition=WARMASTER)
+def order_line(scores: Sequence[int]) -> str:
+    if len(set(scores)) == 1 and scores[0] > 1:
+        return f"2D6, {scores[0]} or less{' each time' if len(scores) > 1 else ''}"
+    first, *later = [str(score) for score in scores if score > 1] or [""]
+    return f"2D6, {first} or less{', then ' * bool(later)}{', '.join(later)}" if first else "No roll can pass"
+
+
+def give_orders(hand: Hand, scores: Sequence[int]) -> tuple[int, int]:
+    """How many pass, and the last total rolled."""
+    total = 0
+    for passed, needed in enumerate(scores):
+        total = sum(hand.roll(f"Order {passed + 1}, on {needed} or less" if needed > 1 else f"Order {passed + 1}", 2))
+        hand.say(f"{total} {'passes' if total <= needed else 'fails'}")
+        if total > needed:
+            return passed, total
+    return len(scores), total
+
+
+@calculator(
+    "warmaster-command",
+    "Will my orders get through?",
+    edition=WARMASTER,
+    show=["command", "penalty", "orders", "same_unit", "general"],
+)
 def warmaster_command(
     *,
     command: Annotated[int, Whole("Command", 2, 10, "The commander's Command value.")] = 8,
@@ -56,15 +82,24 @@ def warmaster_command(
     orders: Orders = 2,
     same_unit: Annotated[bool, YesNo("All to one unit", "Each earlier order to the unit is another −1.")] = True,
     general: Annotated[bool, YesNo("From the general", "A general never blunders.")] = False,
+    troops: Annotated[str, Choice("Troops", TROOPS, "Trolls are another −1, and Snotlings may be.")] = "others",
 ) -> Report:
-    scores = scores_needed(command, penalty, orders, same_unit)
+    dimness = 1 if troops == "trolls" else SNOTLING_PENALTY.value if troops == "snotlings" else 0
+    scores = scores_needed(command, penalty + dimness, orders, same_unit)
     passed = orders_passed(scores)
     all_passed = passed.exactly(orders)
     # A double 6 always fails, so at most one of the rolls made can be a blunder.
     rolls_made = passed.map(lambda count: min(count + 1, orders)).mean()
     blunder = Fraction(0) if general else rolls_made * BLUNDER
+
+    def play(hand: Hand) -> dict[str, int]:
+        count, last = give_orders(hand, scores)
+        return {"passed": count, "all_passed": count == orders, "blunder": last == 12 and not general}
+
     each = "Both" if orders == 2 else f"All {orders}"
-    every = f"{each} orders pass in {percent(all_passed)} of tries; {average(passed.mean())} pass on average."
+    every = (
+        f"{each} orders pass in {percent(all_passed)} of tries. On average, {about(passed.mean(), 'passes', 'pass')}."
+    )
     return Report(
         every if orders > 1 else f"The order passes in {percent(all_passed)} of tries.",
         {
@@ -73,6 +108,8 @@ def warmaster_command(
             "blunder": Chance("Blunder", blunder),
         },
         [*order_steps(scores), "A general never blunders." if general else "A double 6 on any roll is a blunder."],
+        roll=order_line(scores),
+        play=play,
     )
 
 
@@ -82,16 +119,24 @@ def pump_wagon(
     distance: Annotated[Fraction, Length("Distance", 0, 2000, "How far the wagon must go.", unit="cm")] = Fraction(30),
     moves: Annotated[int, Whole("Moves", 1, MOST_TURNS, "How many moves it makes.")] = 1,
 ) -> Report:
-    move = D6.repeat(PUMP_WAGON_DICE * moves)
+    dice = PUMP_WAGON.dice * moves
+    move = D6.repeat(dice)
     reaches = move.at_least(distance)
+
+    def play(hand: Hand) -> dict[str, int]:
+        moved = sum(sum(hand.roll(f"Move {each + 1}", PUMP_WAGON.dice)) for each in range(moves))
+        return {"move": moved, "reaches": moved >= distance}
+
     return Report(
         f"It covers {typed(distance)} cm in {percent(reaches)} of tries, and averages {average(move.mean())} cm.",
         {"move": Count("Distance moved", move, " cm"), "reaches": Chance("Gets there", reaches)},
         [
-            f"{counted(moves, 'move')} of {PUMP_WAGON_DICE}D6 cm: {PUMP_WAGON_DICE * moves} dice in all.",
+            f"{counted(moves, 'move')} of {PUMP_WAGON.dice}D6 cm: {counted(dice, 'die', 'dice')} in all.",
             f"It goes {likely_floor(move, ' cm')}.",
             "Every move's order is taken as passed.",
         ],
+        roll=f"{dice}D6, for {ceil(distance)} or more",
+        play=play,
     )
 
 

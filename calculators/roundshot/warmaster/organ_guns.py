@@ -5,19 +5,19 @@ from fractions import Fraction
 from math import comb
 from typing import Annotated
 
-from roundshot.answers.report import Chance, Count, Report
-from roundshot.calculating.calculator import Values, calculator
-from roundshot.dice import Die, roll_of
+from roundshot.answers.report import Chance, Report
+from roundshot.calculating.calculator import calculator
+from roundshot.dice import Die
+from roundshot.dice.hand import Face, Hand, roll_line
 from roundshot.errors import InputError
 from roundshot.inputs.fields import Length, YesNo
 from roundshot.rules import Unit
-from roundshot.warmaster.core import TO_HIT, Position, attack, save_needed
-from roundshot.warmaster.units import UNITS, WARMASTER
-from roundshot.words import counted, opening, percent, roughly, typed
-
-# The furthest that each number of shots reaches, in centimetres.
-BANDS = {6: 10, 3: 20, 1: 30}
-ARMOUR_PENALTY = 1
+from roundshot.warmaster.core import Position, armour_save, to_hit
+from roundshot.warmaster.losses import Losses
+from roundshot.warmaster.settings import ORGAN_GUN, ORGAN_GUN_EDGE, ORGAN_GUN_EXPLOSION
+from roundshot.warmaster.shooting import NO_DRIVE_BACK, SHOT_AT, chargers_are_in_the_open, pace_notes, shot_in
+from roundshot.warmaster.units import UNITS, WARMASTER, as_it_stands
+from roundshot.words import counted, percent, typed
 
 
 @calculator(
@@ -29,53 +29,74 @@ ARMOUR_PENALTY = 1
 def organ_gun(
     *,
     distance: Annotated[
-        Fraction, Length("Distance", 0, 200, "Six shots up to 10 cm, three up to 20, one up to 30.", 5, "cm")
+        Fraction, Length("Distance", 0, 200, "The nearer the target, the more shots.", 5, "cm")
     ] = Fraction(10),
-    target: Annotated[Unit, WARMASTER.unit("armour")] = UNITS["orc-warriors"],
+    target: Annotated[Unit, WARMASTER.unit(*SHOT_AT, stands=3)] = UNITS["orc-warriors"],
     position: Position = "open",
-    charging: Annotated[bool, YesNo("Charging the gun", "The target takes six shots, in the open.")] = False,
+    charging: Annotated[bool, YesNo("Charging the gun", "The target takes the most shots, in the open.")] = False,
 ) -> Report:
-    if charging and position != "open":
-        raise InputError("position", "A charging unit is in the open. Use open, or set charging to no.")
-    shots = max(BANDS) if charging else _shots_at(distance)
+    target, (position, notes) = as_it_stands(target), shot_in(position, target, charging)
+    shots = (
+        max(ORGAN_GUN.close_shots, ORGAN_GUN.middle_shots, ORGAN_GUN.long_shots) if charging else _shots_at(distance)
+    )
+    hit, save = to_hit(position), armour_save(target.armour, ORGAN_GUN.penalty if target.armour else 0)
+    needed, wasted = hit.needed or 7, shots > 1 and ORGAN_GUN_EXPLOSION.value == "no-hits"
+
+    def explodes(ones: int, sixes: int) -> bool:
+        return shots > 1 and ones > sixes
 
     # The same dice decide the hits and the explosion, so count the 1s, the 6s and the other hits together.
-    other_hits = 6 - TO_HIT[position]
-    rolled: Counter[int] = Counter()
-    explosions = 0
+    other_hits = max(0, 6 - needed)
+    rolled, explosions = Counter[int](), 0
     for ones in range(shots + 1):
         for sixes in range(shots - ones + 1):
             rest, ways = shots - ones - sixes, comb(shots, ones) * comb(shots - ones, sixes)
-            explodes = shots > 1 and ones > sixes
-            explosions += explodes * ways * 4**rest
+            explosions += explodes(ones, sixes) * ways * 4**rest
             for more in range(rest + 1):
                 weight = ways * comb(rest, more) * other_hits**more * (4 - other_hits) ** (rest - more)
-                rolled[0 if explodes else sixes + more] += weight
-    hits = Die(rolled).each_passing(1 - roll_of(save_needed(target.armour, ARMOUR_PENALTY)))
+                rolled[0 if needed > 6 or (wasted and explodes(ones, sixes)) else sixes + more] += weight
     risk = Fraction(explosions, 6**shots)
+    losses = Losses(target, Die(rolled).each_passing(save.chance), "" if charging else position)
+    results = losses.results(with_drive_back=True)
+
+    def play(hand: Hand) -> dict[str, int]:
+        dice = sorted((hand.throw(6) for _ in range(shots)), reverse=True)
+        blown = explodes(dice.count(1), dice.count(6))
+        hits = 0 if blown and wasted else sum(die >= needed for die in dice)
+        faces = (Face(str(die), passed=die >= needed) for die in dice)
+        hand.show(hit.text, faces, "More 1s than 6s: it explodes" if blown else f"{hits} of {shots} passed")
+        return losses.play(hand, hand.passing(hits, save)) | {"explodes": blown}
 
     fate = f"explodes in {percent(risk)} of tries" if risk else "cannot explode"
+    blast = f"More 1s than 6s destroys the gun, {'and it scores no hits' if wasted else 'though its hits count'}."
     return Report(
-        f"{opening(roughly(hits.mean(), 'unsaved hit'))} from {counted(shots, 'shot')}. The gun {fate}.",
-        {"hits": Count("Unsaved hits", hits), "explodes": Chance("Gun explodes", risk)},
+        f"The gun {fate}. {losses.headline(results, briefly=True)}",
+        {"hits": results["hits"], "explodes": Chance("Gun explodes", risk)} | results,
         [
             f"{counted(shots, 'shot')}, {'at a charger' if charging else f'at {typed(distance)} cm'}.",
-            "More 1s than 6s destroys the gun, and it scores no hits." if risk else "One die never explodes.",
-            *attack(position, target.armour, ARMOUR_PENALTY).steps,
+            blast if risk else "One die never explodes.",
+            hit.step,
+            save.step,
+            *losses.steps,
+            *([NO_DRIVE_BACK] if charging else []),
         ],
-        unused=["distance"] if charging else [],
+        warnings=[*notes, *pace_notes(losses)],
+        unused=[*losses.unused, *(["distance"] if charging else [])],
+        roll=roll_line(shots, hit, save) + ("; it explodes on more 1s than 6s" if risk else ""),
+        play=play,
+        blow=losses.blow,
     )
 
 
 def _shots_at(distance: Fraction) -> int:
-    for shots, reach in BANDS.items():
-        if distance <= reach:
-            return shots
-    raise InputError("distance", f"An organ gun reaches {max(BANDS.values())} cm at most.")
+    def within(reach: Fraction) -> bool:
+        return distance < reach or (distance == reach and ORGAN_GUN_EDGE.value == "nearer")
+
+    if distance > ORGAN_GUN.long_range:
+        raise InputError("distance", f"An organ gun reaches {typed(ORGAN_GUN.long_range)} cm at most.")
+    if within(ORGAN_GUN.close_range):
+        return int(ORGAN_GUN.close_shots)
+    return int(ORGAN_GUN.middle_shots if within(ORGAN_GUN.middle_range) else ORGAN_GUN.long_shots)
 
 
-@organ_gun.settles
-def _chargers_are_in_the_open(values: Values, changed: str) -> Values:
-    if not values["charging"] or values["position"] == "open":
-        return {}
-    return {"charging": False} if changed == "position" else {"position": "open"}
+organ_gun.settles(chargers_are_in_the_open)

@@ -1,112 +1,149 @@
-"""Shooting, and the drive-back that follows it."""
+"""Shooting at a unit."""
 
-from fractions import Fraction
 from typing import Annotated
 
-from roundshot.answers.aids import chart
-from roundshot.answers.report import Chance, Count, Report, Table
-from roundshot.calculating.calculator import calculator
-from roundshot.dice import D6, Die, d, successes
-from roundshot.inputs.fields import Whole, check_joint_limit
-from roundshot.inputs.presets import CUSTOM, Preset
+from roundshot.answers.report import Report
+from roundshot.calculating.calculator import Values, calculator
+from roundshot.errors import InputError
+from roundshot.inputs.fields import Whole, YesNo, check_joint_limit
+from roundshot.inputs.groups import Group
+from roundshot.inputs.presets import CUSTOM, Picker, Preset, preset
 from roundshot.rules import Unit
+from roundshot.rules.setting import as_played
 from roundshot.warmaster.core import (
-    POSITIONS,
-    TO_HIT,
-    ArmourPenalty,
-    Attacks,
-    IgnoresArmour,
+    ARMOUR_PENALTY,
+    ATTACK_DICE,
+    IGNORES_ARMOUR,
+    Attack,
     Position,
-    attack,
-    hits_and_stands,
-    stand_falls,
-    stands_step,
+    armour_save,
+    artillery_save,
+    counts_as,
+    to_hit,
 )
-from roundshot.warmaster.units import SHOOTERS, UNITS, WARMASTER, badly_hurt_advice
-from roundshot.words import average, counted, opening, percent, roughly, score, typed
+from roundshot.warmaster.losses import Losses
+from roundshot.warmaster.settings import (
+    BOLT_STANDS,
+    CROSSBOW_SHOTS,
+    JUGGERNAUT,
+    JUGGERNAUT_SHOTS,
+    SQUIGGOTH,
+    STONE_THROWER_SHOTS,
+)
+from roundshot.warmaster.units import TROOP_TYPES, UNITS, WARMASTER, as_it_stands, size_follows_troop_type
+from roundshot.words import counted, typed
 
-DRIVE_BACK_DICE_LOST = {"open": 0, "defended": 1, "fortified": 2}
+SHOT_AT = ("armour", "hits_per_stand", "pace", "troop_type", "no_drive_back", "hurt_by", "already_hurt")
+NO_DRIVE_BACK = "Chargers are not driven back. These hits count towards the first round of combat."
+
+
+def _weapon(name: str, shots: object, penalty: object = 0, ignores_armour: bool = False) -> Preset:
+    return preset(
+        name, name, {"attacks": shots}, stands_in_line=1, armour_penalty=penalty, ignores_armour=ignores_armour
+    )
+
+
+def _bolts(name: str, bolts: object) -> Preset:
+    return preset(name, name, {"attacks": bolts, "stands_in_line": BOLT_STANDS}, armour_penalty=0, ignores_armour=True)
+
+
+STONE_THROWERS = [_weapon(name, STONE_THROWER_SHOTS, ignores_armour=True) for name in ("Stone thrower", "Doom Divers")]
+SHOOTERS = Picker(
+    "Shooter",
+    [
+        _weapon("Crossbows", CROSSBOW_SHOTS),
+        _bolts("Bolt thrower", 1),
+        *STONE_THROWERS,
+        _weapon("Juggernaut gun", JUGGERNAUT_SHOTS, JUGGERNAUT.settings["penalty"]),
+        _weapon("Juggernaut crew", JUGGERNAUT.settings["crew_shots"]),
+        _weapon("Squiggoth archers", SQUIGGOTH.settings["archers"]),
+        _bolts("Squiggoth bolt throwers", SQUIGGOTH.settings["bolts"]),
+    ],
+    "A weapon that fills in the attack's fields. Raise the attack dice for more than one.",
+)
+WEAPON = {
+    "attacks": ATTACK_DICE,
+    "stands_in_line": Whole("Stands a bolt pierces", 1, 3, "A bolt attacks each touching stand in its path."),
+    "armour_penalty": ARMOUR_PENALTY,
+    "ignores_armour": IGNORES_ARMOUR,
+}
 
 
 @calculator(
     "warmaster-shooting",
     "What will my shooting do, and how far will it drive them back?",
     edition=WARMASTER,
-    show=["shooter", "attacks", "target", "position"],
+    show=["shooter", "attacks", "target", "position", "already_hurt"],
 )
 def warmaster_shooting(
     *,
-    shooter: Annotated[Preset, SHOOTERS] = SHOOTERS.presets["crossbows"],
-    attacks: Attacks = 3,
-    target: Annotated[Unit, WARMASTER.unit("armour", "hits_per_stand", "pace", stands=3)] = UNITS["orc-warriors"],
+    shooter: Annotated[Preset, Group(WEAPON, SHOOTERS)] = SHOOTERS.presets["crossbows"],
+    target: Annotated[Unit, WARMASTER.unit(*SHOT_AT, "artillery_save", stands=3)] = UNITS["orc-warriors"],
     position: Position = "open",
-    stands_in_line: Annotated[
-        int, Whole("Stands a bolt pierces", 1, 3, "A bolt attacks each of up to three touching stands. Otherwise 1.")
-    ] = 1,
-    armour_penalty: ArmourPenalty = 0,
-    ignores_armour: IgnoresArmour = False,
+    charging: Annotated[bool, YesNo("Charging the shooter", "The target is in the open, and not driven back.")] = False,
 ) -> Report:
-    pierced, pace = min(stands_in_line, target.stands), target.pace
-    dice = attacks * pierced
-    check_joint_limit("attacks", dice, "dice")
-    shot = attack(position, None if ignores_armour else target.armour, armour_penalty)
-    hits = successes(dice, shot.chance)
-    lost = hits_and_stands(hits, target)
+    if charging and _lobs(shooter):
+        raise InputError("charging", "Stone throwers and Doom Divers cannot shoot at chargers. Set charging to no.")
+    target, (position, notes) = as_it_stands(target), shot_in(position, target, charging)
+    pierced = min(shooter.stands_in_line, target.stands)
+    check_joint_limit("attacks", shooter.attacks * pierced, "dice")
+    if shooter.ignores_armour:
+        save, unused = artillery_save(target.artillery_save), ["armour", "armour_penalty"]
+    else:
+        save, unused = armour_save(target.armour, shooter.armour_penalty), ["artillery_save"]
+    attack = Attack(shooter.attacks * pierced, to_hit(position), save)
+    losses = Losses(target, attack.hits, "" if charging else position)
+    results = losses.results(with_drive_back=True)
 
-    wiped_out, fewer = target.hits_per_stand * target.stands, DRIVE_BACK_DICE_LOST[position]
-    drive_back_dice = hits.map(lambda count: 0 if count >= wiped_out else max(0, count - fewer))
-    drive_back = drive_back_dice.each(D6)
-    holds = drive_back.at_most(pace)
-    confused = holds - _no_six_within(drive_back_dice, pace)
-
-    through = f": {counted(attacks, 'bolt')} through {pierced} stands" if pierced > 1 else ""
-    less = f", less {counted(fewer, 'die', 'dice')} for its position" if fewer else ""
-    shots_lost = shooter is not CUSTOM and "attacks" not in shooter.suggests
-    pace_note = f"{target.name}: its full pace is not known here, so {typed(pace)} cm is used. Set it under More."
+    bolts = shooter.stands_in_line > 1 or "stands_in_line" in shooter.suggests
+    through = f"{counted(shooter.attacks, 'bolt')} through {counted(pierced, 'stand')}"
     return Report(
-        _headline(lost, drive_back, 1 - holds),
-        {
-            **lost,
-            "drive_back": Count("Drive-back", drive_back, " cm"),
-            "confused": Chance("Confused", confused),
-            "routed": Chance("Routed", 1 - holds),
-        },
+        losses.headline(results),
+        results,
         [
-            f"{counted(dice, 'die', 'dice')}{through}.",
-            *shot.steps,
-            stands_step(target.hits_per_stand),
-            f"A unit with a stand left is driven back D6 cm for each unsaved hit{less}.",
-            f"More than {typed(pace)} cm destroys it. Otherwise any 6 confuses it.",
+            *([f"{through}, with one die for each stand struck."] if bolts else []),
+            attack.hit.step,
+            attack.save.step,
+            *losses.steps,
+            *([NO_DRIVE_BACK] if charging else []),
         ],
-        [f"{shooter.name}: the number of shots is lost, so the attack dice are yours to enter."] if shots_lost else [],
-        warnings=[pace_note]
-        if target.troop_type not in ("infantry", "artillery") and target.id != CUSTOM.id and holds < 1
-        else [],
-        advice=badly_hurt_advice(target, hits),
-        unused=["armour", "armour_penalty"] if ignores_armour else [],
+        warnings=[*notes, *pace_notes(losses)],
+        unused=[*unused, *losses.unused, *([] if bolts or shooter.id == CUSTOM.id else ["stands_in_line"])],
+        labels={"attacks": "Bolts"} if bolts else {},
+        roll=f"{through}: {attack.line}" if bolts else attack.line,
+        play=lambda hand: losses.play(hand, attack.play(hand)),
+        blow=losses.blow,
     )
 
 
-def _headline(lost: dict[str, Count], drive_back: Die, routed: Fraction) -> str:
-    hits = opening(roughly(lost["hits"].value, "unsaved hit"))
-    if not routed:
-        return f"{hits} and {average(drive_back.mean())} cm of drive-back; {stand_falls(lost)}."
-    if not lost["stands_lost"].value:
-        return f"{hits}. Only drive-back can destroy the unit, in {percent(routed)} of tries."
-    return f"{hits}; {stand_falls(lost)}, and drive-back destroys the unit in {percent(routed)}."
+def _lobs(shooter: Preset) -> bool:
+    return any(shooter.id == each.id for each in STONE_THROWERS)
 
 
-def _no_six_within(dice: Die, pace: Fraction) -> Fraction:
-    """The chance that the drive-back dice show no 6 and add up to no more than `pace`."""
-    most = min(dice.highest, int(pace))
-    sixless = {count: weight * 5**count * 6 ** (most - count) for count, weight in dice.items() if count <= most}
-    return Fraction(sum(sixless.values()), dice.total * 6**most) * Die(sixless).each(d(5)).at_most(pace)
+def shot_in(position: str, target: Unit, charging: bool) -> tuple[str, list[str]]:
+    if charging and position != "open":
+        raise InputError("position", "A charging unit is in the open. Use open, or set charging to no.")
+    return counts_as(position, target)
 
 
-@chart("warmaster-to-hit")
-def to_hit_chart() -> Table:
-    rows = [
-        [name, score(TO_HIT[position]), f"{fewer} fewer" if (fewer := DRIVE_BACK_DICE_LOST[position]) else "One a hit"]
-        for position, name in POSITIONS.items()
-    ]
-    return Table("Hitting and driving back", ["Target", "To hit", "Drive-back dice"], rows)
+def pace_notes(losses: Losses) -> list[str]:
+    """A troop type given in a link or a flag does not change the pace, as it does in a widget."""
+    target = losses.target
+    if target.id != CUSTOM.id or target.troop_type in ("infantry", "machine") or not losses.is_driven_back:
+        return []
+    usual = as_played(TROOP_TYPES[target.troop_type]["pace"])
+    note = f"Its full pace is taken as {typed(target.pace)} cm, though {typed(usual)} cm is usual for its troop type."
+    return [note] if target.pace != usual else []
+
+
+def chargers_are_in_the_open(values: Values, changed: str) -> Values:
+    if values["charging"] and values["position"] != "open":
+        return {"charging": False} if changed == "position" else {"position": "open"}
+    return size_follows_troop_type(values, changed)
+
+
+@warmaster_shooting.settles
+def _settle(values: Values, changed: str) -> Values:
+    if changed == "shooter" and _lobs(values["shooter"]):
+        return {"charging": False}
+    return chargers_are_in_the_open(values, changed)

@@ -1,39 +1,66 @@
 """The Squiggoth, and the Wyvern Rider that is worn down in the same way."""
 
-from typing import Annotated
+from dataclasses import replace
+from fractions import Fraction
+from typing import Annotated, Any
 
-from roundshot.answers.headlines import expect
-from roundshot.answers.report import Chance, Count, Report
+from roundshot.answers.aids import chart
+from roundshot.answers.report import Chance, Count, Report, Table
 from roundshot.calculating.calculator import calculator
-from roundshot.dice import successes
-from roundshot.inputs.fields import MOST_TURNS, Choice, Score, Whole, YesNo
+from roundshot.dice.hand import Hand
+from roundshot.inputs.fields import MOST_TURNS, Score, Whole, YesNo
+from roundshot.inputs.presets import CUSTOM, Picker, Preset
 from roundshot.rules import Unit
-from roundshot.warmaster.assumptions import SQUIGGOTH_ARMOUR, WYVERN_HITS
-from roundshot.warmaster.combat import Charging, charge_bonus
-from roundshot.warmaster.core import ArmourPenalty, Attacks, CombatPosition, attack, hits_to_hurt, hurt_not_slain
-from roundshot.warmaster.orders import Orders, Penalty, order_steps, orders_passed, scores_needed
-from roundshot.warmaster.units import UNITS, WARMASTER, hill_warnings
+from roundshot.warmaster.combat import FOUGHT, Charging, blows, fought
+from roundshot.warmaster.core import (
+    ARMOUR_PENALTY,
+    ATTACK_DICE,
+    Attack,
+    CombatPosition,
+    armour_save,
+    artillery_save,
+    counts_as,
+    to_hit,
+)
+from roundshot.warmaster.orders import (
+    Orders,
+    Penalty,
+    give_orders,
+    order_line,
+    order_steps,
+    orders_passed,
+    scores_needed,
+)
+from roundshot.warmaster.settings import (
+    HURT_BY,
+    SQUIGGOTH,
+    SQUIGGOTH_ARMOUR,
+    WYVERN_ARMOUR,
+    WYVERN_HITS,
+    WYVERN_HURT_BY,
+)
+from roundshot.warmaster.units import UNITS, WARMASTER, as_it_stands, halved, size_follows_troop_type
 from roundshot.words import average, counted, percent
-
-WIERDGIT_COMMAND = 8
-MOVE = 15
-BEAST_ATTACKS = CREW_ATTACKS = 8
-BEAST_PENALTY = 2
-HITS = 8
-SAVE_AGAINST_ARTILLERY = 5
 
 
 @calculator("squiggoth-orders", "How far will the Squiggoth go, and will it run amuk?", edition=WARMASTER)
 def squiggoth_orders(*, orders: Orders = 2, penalty: Penalty = 0) -> Report:
-    scores = scores_needed(WIERDGIT_COMMAND, penalty, orders, same_unit=True)
+    scores, pace = scores_needed(SQUIGGOTH.command, penalty, orders, same_unit=True), SQUIGGOTH.move
     passed = orders_passed(scores)
-    move = passed.map(lambda count: MOVE * count)
+    move = passed.map(lambda count: pace * count)
     amuk = 1 - passed.exactly(orders)
+
+    def play(hand: Hand) -> dict[str, int]:
+        count, _ = give_orders(hand, scores)
+        return {"move": pace * count, "amuk": count < orders}
+
     return Report(
         f"It runs amuk in {percent(amuk)} of tries, and moves {average(move.mean())} cm under orders on average.",
         {"move": Count("Distance moved", move, " cm"), "amuk": Chance("Runs amuk", amuk)},
-        [*order_steps(scores), f"Each order passed moves it {MOVE} cm. The first failure sends it amuk."],
+        [*order_steps(scores), f"Each order passed moves it {pace} cm. The first failure sends it amuk."],
         ["The Amuk chart is lost, so any move that it causes is not counted."],
+        roll=order_line(scores),
+        play=play,
     )
 
 
@@ -45,82 +72,121 @@ def squiggoth_orders(*, orders: Orders = 2, penalty: Penalty = 0) -> Report:
 )
 def squiggoth_attack(
     *,
-    target: Annotated[Unit, WARMASTER.unit("armour")] = UNITS["dwarf-warriors"],
+    target: Annotated[Unit, WARMASTER.unit(*FOUGHT, stands=3)] = UNITS["dwarf-warriors"],
     position: CombatPosition = "open",
     charging: Charging = True,
     badly_hurt: Annotated[bool, YesNo("Badly hurt", "Halves the attacks of beast and crew.")] = False,
     archers_shot: Annotated[bool, YesNo("Archers shot this turn", "Then the crew does not fight.")] = False,
 ) -> Report:
-    share = 2 if badly_hurt else 1
-    bonus = charge_bonus(charging, position, monster=True)
-    beast_dice = BEAST_ATTACKS // share + bonus
-    crew_dice = 0 if archers_shot else CREW_ATTACKS // share
-    beast, crew = attack(position, target.armour, BEAST_PENALTY), attack(position, target.armour)
-    hits = successes(beast_dice, beast.chance) + successes(crew_dice, crew.chance)
-    return Report(
-        expect(hits, "unsaved hit", "unsaved hits", ""),
-        {"hits": Count("Unsaved hits", hits)},
-        [
-            beast.steps[0],
-            f"The beast rolls {beast_dice} dice{f', {bonus} of them for charging' if bonus else ''}. {beast.steps[1]}",
-            f"The crew rolls {crew_dice} dice. {crew.steps[1]}"
-            if crew_dice
-            else "The crew shot, so it does not fight.",
-        ],
-        warnings=hill_warnings(target, position),
-    )
+    figures = {
+        "combat_attacks": SQUIGGOTH.beast_attacks,
+        "combat_penalty": SQUIGGOTH.penalty,
+        "crew_attacks": 0 if archers_shot else SQUIGGOTH.crew_attacks,
+        "already_hurt": badly_hurt,
+    }
+    squiggoth = as_it_stands(Unit("Squiggoth", figures, special_rules=["terror", "heavy_charge"]))
+    target, (position, notes) = as_it_stands(target), counts_as(position, target)
+    report = fought(blows(squiggoth, 1, target, position, charging), target, notes, [])
+    return replace(report, labels={"already_hurt": "Target already badly hurt"})
+
+
+squiggoth_attack.settles(size_follows_troop_type)
+
+
+class _Beasts(Picker):
+    """Each beast has rules of its own, so there is no custom one."""
+
+    def __init__(self, *beasts: Preset) -> None:
+        super().__init__("Beast", beasts, "Which one is attacked.")
+        del self._options[CUSTOM.id], self._by_slug[CUSTOM.id]
+
+
+BEASTS = _Beasts(
+    Preset("squiggoth", "Squiggoth", "Squiggoths", {}, {"armour": SQUIGGOTH_ARMOUR}),
+    Preset("wyvern", "Wyvern Rider", "Wyvern Riders", {}, {"armour": WYVERN_ARMOUR}),
+)
 
 
 @calculator(
     "squiggoth-damage",
     "Can I badly hurt or kill the Squiggoth, or a Wyvern Rider?",
     edition=WARMASTER,
-    show=["attacks", "phases", "armour", "ignores_armour"],
+    show=["attacks", "phases", "armour", "ignores_armour", "already_hurt"],
 )
 def squiggoth_damage(
     *,
-    attacks: Attacks = 12,
+    attacks: Annotated[int, ATTACK_DICE.labelled("Attack dice", "All the dice rolled at it in one phase.")] = 12,
     phases: Annotated[int, Whole("Phases", 1, MOST_TURNS, "Each has the same attack dice.")] = 3,
-    armour: Annotated[int | None, Score("Beast's armour", 3, help="Its own figure is lost.")] = 4,
+    armour: Annotated[Any, Score("Beast's armour", 3, help="Its own figure is lost.")] = SQUIGGOTH_ARMOUR,
     ignores_armour: Annotated[
-        bool, YesNo("Ignores armour", "Against such artillery the Squiggoth still saves on 5+; a Wyvern does not.")
+        bool, YesNo("Ignores armour", "Against such artillery the Squiggoth keeps a save; a Wyvern does not.")
     ] = False,
-    armour_penalty: ArmourPenalty = 0,
-    beast: Annotated[
-        str, Choice("Beast", {"squiggoth": "Squiggoth", "wyvern": "Wyvern Rider"}, "Which one is attacked.")
-    ] = "squiggoth",
-    wyvern_hits: Annotated[int, Whole("Wyvern's Hits", 5, 10, "Its own figure is lost.")] = 6,
+    already_hurt: Annotated[bool, YesNo("Already badly hurt", "It starts with half its Hits.")] = False,
+    armour_penalty: Annotated[int, ARMOUR_PENALTY] = 0,
+    beast: Annotated[Preset, BEASTS] = BEASTS.presets["squiggoth"],
+    wyvern_hits: Annotated[Any, Whole("Wyvern's Hits", 5, 10, "Its own figure is lost.")] = WYVERN_HITS,
 ) -> Report:
-    squiggoth = beast == "squiggoth"
-    full = HITS if squiggoth else wyvern_hits
-    half = hits_to_hurt(full)
+    squiggoth = beast.id == "squiggoth"
+    full = SQUIGGOTH.hits if squiggoth else wyvern_hits
+    half, hurt_by = halved(full), 0 if already_hurt else min(full, _threshold(squiggoth, full))
     if ignores_armour:
-        blow = attack("open", SAVE_AGAINST_ARTILLERY if squiggoth else None)
+        save = artillery_save(SQUIGGOTH.artillery_save if squiggoth else None)
     else:
-        blow = attack("open", armour, armour_penalty)
-    hits = successes(attacks, blow.chance)
+        save = armour_save(armour, armour_penalty)
+    attack = Attack(attacks, to_hit("open"), save)
+    hits = attack.hits
 
-    shrugs_off = hits.at_most(half - 1)
-    unhurt = shrugs_off**phases
-    # It is hurt in any one phase, and takes too few hits in each of the others.
-    badly_hurt = phases * hurt_not_slain(hits, full) * shrugs_off ** (phases - 1)
-    slain = 1 - unhurt - badly_hurt
+    shrugs_off, lives, lives_if_hurt = hits.at_most(hurt_by - 1), hits.at_most(full - 1), hits.at_most(half - 1)
+    unhurt, hurt = Fraction(not already_hurt), Fraction(already_hurt)
+    for _ in range(phases):
+        unhurt, hurt = unhurt * shrugs_off, unhurt * (lives - shrugs_off) + hurt * lives_if_hurt
+    slain = 1 - unhurt - hurt
 
-    unused = [*(["wyvern_hits"] if squiggoth else []), *(["armour", "armour_penalty"] if ignores_armour else [])]
+    def play(hand: Hand) -> dict[str, int]:
+        is_hurt, is_slain, taken = already_hurt, False, list[int]()
+        while len(taken) < phases and not is_slain:
+            taken.append(attack.play(hand))
+            is_slain = taken[-1] >= (half if is_hurt else full)
+            is_hurt = not is_slain and (is_hurt or taken[-1] >= hurt_by)
+            state = "slain" if is_slain else "badly hurt" if is_hurt else "unhurt"
+            hand.show(f"Phase {len(taken)}", outcome=f"{counted(taken[-1], 'unsaved hit')}: it is {state}")
+        return {"slain": is_slain, "badly_hurt": is_hurt, "hits": taken[0]}
+
+    alive = "" if already_hurt else f", and alive but badly hurt in {percent(hurt)}"
+    at_first = f"{full} hits in one phase slay it. Short of that, {hurt_by} or more leave it badly hurt."
     return Report(
-        f"After {counted(phases, 'phase')} it is dead in {percent(slain)} of tries, "
-        f"and alive but badly hurt in {percent(badly_hurt)}.",
+        f"After {counted(phases, 'phase')} it is dead in {percent(slain)} of tries{alive}.",
         {
             "slain": Chance("Slain", slain),
-            "badly_hurt": Chance("Badly hurt", badly_hurt),
+            "badly_hurt": Chance("Alive but badly hurt", hurt),
             "hits": Count("Unsaved hits a phase", hits),
         },
         [
-            f"{counted(attacks, 'die', 'dice')} a phase.",
-            *blow.steps,
-            f"{full} hits in one phase slay it, {half} to {full - 1} leave it badly hurt, and fewer lapse.",
-            f"Once it is badly hurt, {half} hits in one phase slay it.",
+            attack.hit.step,
+            attack.save.step,
+            *([] if already_hurt else [at_first]),
+            f"Once it is badly hurt, it is slain by {counted(half, 'hit')} in one phase. Fewer lapse.",
         ],
-        [WYVERN_HITS] if not squiggoth else [] if ignores_armour else [SQUIGGOTH_ARMOUR],
-        unused=unused,
+        unused=[*(["wyvern_hits"] if squiggoth else []), *(["armour", "armour_penalty"] if ignores_armour else [])],
+        roll=attack.line + (", in each phase" if phases > 1 else ""),
+        play=play,
     )
+
+
+def _threshold(squiggoth: bool, hits: int) -> int:
+    if squiggoth:
+        return int(SQUIGGOTH.hurt_by)
+    return halved(hits) if WYVERN_HURT_BY.value == "half" else int(HURT_BY.dragon)
+
+
+@chart("squiggoth-profile")
+def profile_chart() -> Table:
+    figures = {
+        "Hits": SQUIGGOTH.hits,
+        "Beast's attacks": SQUIGGOTH.beast_attacks,
+        "Crew's attacks": SQUIGGOTH.crew_attacks,
+        "Bolt throwers": SQUIGGOTH.bolts,
+        "Archers' shots": SQUIGGOTH.archers,
+    }
+    rows = [[name, str(figure), str(halved(figure))] for name, figure in figures.items()]
+    return Table("The Squiggoth", ["Figure", "Unhurt", "Badly hurt"], [["Move", *[f"{SQUIGGOTH.move} cm"] * 2], *rows])

@@ -1,20 +1,88 @@
-"""The Warmaster units whose figures are known, as targets, as attackers and as shooters."""
+"""Warmaster's stat line and troop types, and the units whose figures are known."""
+
+from typing import Any
 
 from roundshot.answers.aids import chart
 from roundshot.answers.report import Table
-from roundshot.dice import Die
-from roundshot.inputs.fields import Length
-from roundshot.inputs.presets import Picker, Preset, preset
-from roundshot.rules import Edition, Unit
-from roundshot.warmaster.core import Armour, HitsPerStand, Stands, hits_to_hurt, hurt_not_slain
-from roundshot.words import percent
+from roundshot.calculating.calculator import Values
+from roundshot.inputs.fields import MOST_DICE, Choice, Length, Score, Whole, YesNo
+from roundshot.inputs.reading import slug
+from roundshot.rules import Edition, Setting, Unit
+from roundshot.rules.setting import as_played
+from roundshot.warmaster.settings import (
+    DRIVE_BACK,
+    HURT_BY,
+    MACHINE_PACE,
+    SQUIGGOTH,
+    SQUIGGOTH_ARMOUR,
+    STONE_THROWER_SHOTS,
+)
+
+MONSTERS = ("monster", "flyer")
+_PACE = DRIVE_BACK.settings
 
 
-def _unit(name: str, kind: str, attacks: int, hits: int, armour: int | None, shots: int = 0) -> Unit:
-    figures = {"combat_attacks": attacks, "hits_per_stand": hits, "armour": armour, "shots_a_stand": shots}
-    return Unit(name, figures, troop_type=kind, plural=name)
+def _troops(pace: Setting, heavy_charge: bool = False, **size: int) -> dict[str, object]:
+    """A `heavy_charge` earns the extra attack for a monster or chariot."""
+    return {"pace": pace, "heavy_charge": heavy_charge, "already_hurt": False, **size}
 
 
+TROOP_TYPES = {
+    "infantry": _troops(_PACE["infantry_pace"]),
+    "cavalry": _troops(_PACE["cavalry_pace"]),
+    "chariot": _troops(_PACE["chariot_pace"], heavy_charge=True),
+    "monster": _troops(_PACE["monster_pace"], heavy_charge=True, stands=1),
+    "flyer": _troops(_PACE["flyer_pace"], heavy_charge=True, stands=1),
+    "artillery": _troops(_PACE["artillery_pace"], stands=1),
+    "machine": _troops(MACHINE_PACE, stands=1),
+}
+USUAL_STANDS = 3
+_HALVED = {"hits_per_stand", "combat_attacks", "crew_attacks"}
+
+
+class _TroopType(Choice):
+    """Also reads the plurals and short forms that army lists print."""
+
+    def read(self, name: str, value: object) -> Any:
+        short = {"inf": "infantry", "cav": "cavalry", "art": "artillery", "flying-monster": "flyer"}
+        one = slug(value).rstrip("s.") if isinstance(value, str) else ""
+        return one if one in self.options else short.get(one) or super().read(name, value)
+
+
+class _Attacks(Whole):
+    """An army list prints the shooting attacks after a slash, as in 3/1."""
+
+    def read(self, name: str, value: object) -> int:
+        return super().read(name, value.partition("/")[0] if isinstance(value, str) else value)
+
+
+PROFILE = {
+    "hits_per_stand": Whole("Hits a stand", 1, 20, "The Hits value of one stand."),
+    "armour": Score("Armour", 3, help="Its save."),
+    "troop_type": _TroopType("Troop type", list(TROOP_TYPES), "Only infantry and artillery can be defended."),
+    "combat_attacks": _Attacks("Attacks a stand", 0, MOST_DICE, "In combat, before modifiers."),
+    "terror": YesNo("Causes terror", "Stands that fight it lose an attack, unless they ignore terror."),
+    "ignores_terror": YesNo("Ignores terror", "As Flagellants do."),
+    "no_drive_back": YesNo("Never driven back", "As Flagellants are not."),
+    "hurt_by": Whole("Badly hurt by", 0, 19, "A great monster's threshold, in hits. 0 if it has none."),
+    "artillery_save": Score("Save against artillery", 3, help="Against hits that allow none, as the Squiggoth has."),
+    "combat_penalty": Whole("Worsens armour by", 0, 2, "In combat, as the Squiggoth does."),
+    "crew_attacks": Whole("Crew's attacks", 0, 20, "More attacks a stand, against normal armour."),
+}
+SIZE = {
+    "stands": Whole("Stands in unit", 1, MOST_DICE, "How many stands the unit has."),
+    "pace": Length("Full pace", 1, 200, "A drive-back of more than this destroys the unit.", 5, "cm"),
+    "already_hurt": YesNo("Already badly hurt", "Halves a monster's Hits and Attacks."),
+}
+
+
+def _unit(name: str, troop_type: str, attacks: object, hits: object, armour: object, **special: object) -> Unit:
+    size = {figure: special.pop(figure) for figure in SIZE if figure in special}
+    profile = {"combat_attacks": attacks, "hits_per_stand": hits, "armour": armour, **special}
+    return Unit(name, profile, troop_type=troop_type, size=size, plural=name)
+
+
+_BEAST = SQUIGGOTH.settings
 WARMASTER = Edition(
     "warmaster",
     "Warmaster",
@@ -25,67 +93,87 @@ WARMASTER = Edition(
         _unit("Dwarf Warriors", "infantry", 3, 4, 4),
         _unit("Black Orcs", "infantry", 4, 4, 5),
         _unit("Orc Warriors", "infantry", 4, 3, 6),
-        _unit("Goblins", "infantry", 2, 3, None),
-        _unit("Flagellants", "infantry", 5, 3, None),
-        _unit("Rock Lobber", "artillery", 1, 3, None, shots=3),
-        _unit("Dragon Rider", "monster", 6, 6, 4, shots=3),
+        _unit("Goblins", "infantry", 2, 3, None, shots_a_stand=1),
+        _unit("Trolls", "infantry", 5, 3, 5),
+        _unit("Ogres", "infantry", 4, 4, 5),
+        _unit("Flagellants", "infantry", 5, 3, None, ignores_terror=True, no_drive_back=True),
+        _unit("Boar Riders", "cavalry", 4, 3, 5),
+        _unit("Wolf Riders", "cavalry", 2, 3, 6, shots_a_stand=1),
+        _unit("Knights", "cavalry", 3, 3, 4),
+        _unit("Wolf Chariots", "chariot", 3, 3, 6),
+        _unit("Rock Lobber", "artillery", 1, 3, None, shots_a_stand=STONE_THROWER_SHOTS),
+        _unit("Giant", "monster", 8, 8, 5, terror=True, hurt_by=HURT_BY.settings["giant"]),
+        _unit("Dragon Rider", "flyer", 6, 6, 4, shots_a_stand=3, terror=True, hurt_by=HURT_BY.settings["dragon"]),
+        _unit(
+            "Squiggoth",
+            "monster",
+            _BEAST["beast_attacks"],
+            _BEAST["hits"],
+            SQUIGGOTH_ARMOUR,
+            terror=True,
+            hurt_by=_BEAST["hurt_by"],
+            artillery_save=_BEAST["artillery_save"],
+            combat_penalty=_BEAST["penalty"],
+            crew_attacks=_BEAST["crew_attacks"],
+            pace=_BEAST["move"],
+        ),
     ],
-    {"hits_per_stand": HitsPerStand, "armour": Armour},
-    {"armour": None},
-    size={"stands": Stands, "pace": Length("Full pace", 1, 200, "Infantry 20, cavalry 30, artillery 10.", 5, "cm")},
-    troop_types={"infantry": {"pace": 20}, "artillery": {"pace": 10}, "monster": {"stands": 1}},
+    PROFILE,
+    dict.fromkeys(["armour", "artillery_save"])
+    | dict.fromkeys(["terror", "ignores_terror", "no_drive_back"], False)
+    | dict.fromkeys(["combat_attacks", "hurt_by", "combat_penalty", "crew_attacks"], 0)
+    | {"troop_type": "infantry"},
+    size=SIZE,
+    headings={
+        "hits_per_stand": ["hits", "h", "ht"],
+        "armour": ["ar", "save", "sv", "as", "armour save", "saving throw"],
+        "troop_type": ["type", "unit type"],
+        "combat_attacks": ["attack", "attacks", "a", "at", "att"],
+        "terror": ["terrifying"],
+        "ignores_terror": ["immune to terror"],
+        "hurt_by": ["badly hurt"],
+    },
+    troop_types=TROOP_TYPES,
+    own=["unit", "attackers", "monster", *(f"own_{figure}" for figure in (*PROFILE, *SIZE))],
 )
 UNITS = WARMASTER.targets
-ATTACKERS = Picker(
-    "Attackers",
-    [preset(u.name, u.name, attacks=u.combat_attacks, monster=u.troop_type == "monster") for u in UNITS.values()],
-    "A profile that fills in the attackers' fields.",
-)
 
 
-def _shooter(name: str, shots: int = 0, penalty: int = 0, ignores_armour: bool = False, bolt: bool = False) -> Preset:
-    """A shooter whose number of shots is lost leaves the attack dice as they are."""
-    suggests = ({"attacks": shots} if shots else {}) | ({"stands_in_line": 3} if bolt else {})
-    through_one = {} if bolt else {"stands_in_line": 1}
-    return preset(name, name, suggests, armour_penalty=penalty, ignores_armour=ignores_armour or bolt, **through_one)
+def halved(figure: int) -> int:
+    return -(-figure // 2)
 
 
-_STONES = UNITS["rock-lobber"].shots_a_stand
-SHOOTERS = Picker(
-    "Shooter",
-    [
-        _shooter("Crossbows"),
-        _shooter("Bolt thrower", 1, bolt=True),
-        _shooter("Stone thrower", _STONES, ignores_armour=True),
-        _shooter("Doom Divers", _STONES, ignores_armour=True),
-        _shooter("Juggernaut gun", penalty=2),
-        _shooter("Juggernaut crew", 2),
-        _shooter("Squiggoth archers", 3),
-        _shooter("Squiggoth bolt throwers", 2, bolt=True),
-    ],
-    "A weapon that fills in the attack's fields. Raise the attack dice for more than one.",
-)
+def as_it_stands(unit: Unit) -> Unit:
+    """The figures that this calculator asked for, halved if the unit is already badly hurt."""
+    figures = {name: value for name, value in unit.values.items() if isinstance(value, int | str | None)}
+    if unit.already_hurt:
+        figures |= {name: halved(unit.values[name]) for name in figures.keys() & _HALVED} | {"hurt_by": 0}
+    return unit._replace(values=figures)
 
 
-def hill_warnings(target: Unit, position: str) -> list[str]:
-    if position != "uphill" or target.troop_type not in ("infantry", "artillery"):
-        return []
-    return ["Uphill is only for cavalry, chariots and monsters. Infantry on a hill is Defended."]
-
-
-def badly_hurt_advice(target: Unit, hits: Die) -> str:
-    """Hits too few to remove a stand usually lapse, but a Dragon Rider remembers them."""
-    full = target.hits_per_stand
-    half, chance = hits_to_hurt(full), hurt_not_slain(hits, full)
-    if target.troop_type != "monster" or not chance:
-        return ""
-    return f"{half} to {full - 1} hits leave the {target.name} badly hurt, which is {percent(chance)} of tries."
+def size_follows_troop_type(values: Values, changed: str) -> Values:
+    """Each unit, and each troop type, brings its own stands and pace."""
+    whose = "own_" if changed in ("unit", "own_troop_type") else ""
+    if changed in ("target", "unit") and values[changed].suggests:
+        usual = {"stands": USUAL_STANDS, **values[changed].suggests}
+    elif changed == whose + "troop_type":
+        usual = {"stands": USUAL_STANDS, **TROOP_TYPES[values[changed]]}
+    else:
+        return {}
+    return {
+        whose + name: SIZE[name].read(name, as_played(usual[name]))
+        for name in ("stands", "pace")
+        if whose + name in values
+    }
 
 
 @chart("warmaster-units")
 def units_chart() -> Table:
-    rows = [
-        [u.name, f"{u.combat_attacks}/{u.shots_a_stand}".removesuffix("/0"), *WARMASTER.figures(u, WARMASTER.profile)]
-        for u in UNITS.values()
-    ]
-    return Table("Known profiles; a second Attacks figure is for shooting", ["Unit", "Attacks", "Hits", "Armour"], rows)
+    def row(unit: Unit) -> list[str]:
+        attacks, hits, armour = WARMASTER.figures(unit, ["combat_attacks", "hits_per_stand", "armour"])
+        crew, shots = as_played(unit.crew_attacks), as_played(unit.values.get("shots_a_stand"))
+        attacks += f"+{crew}" * bool(crew) + f"/{shots}" * bool(shots)
+        return [unit.name, unit.troop_type.capitalize(), attacks, hits, armour]
+
+    caption = "Known profiles; a second Attacks figure is for shooting"
+    return Table(caption, ["Unit", "Type", "Attacks", "Hits", "Armour"], [row(unit) for unit in UNITS.values()])

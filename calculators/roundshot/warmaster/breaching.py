@@ -1,0 +1,135 @@
+"""Bringing down a gate, wall or tower."""
+
+from collections import defaultdict
+from fractions import Fraction
+from functools import cache
+from itertools import pairwise
+from typing import Annotated
+
+from roundshot.answers.report import Chance, Count, Report
+from roundshot.calculating.calculator import Values, calculator
+from roundshot.dice import D6, ZERO, Die, successes
+from roundshot.dice.hand import Hand, chance_of, roll_line
+from roundshot.errors import InputError
+from roundshot.inputs.fields import MOST_DICE, MOST_TURNS, Choice, Whole, check_joint_limit
+from roundshot.warmaster.core import to_hit
+from roundshot.warmaster.settings import (
+    BATTERING_HITS,
+    GATE,
+    PALISADE,
+    PUMP_WAGON,
+    PUMP_WAGON_BREACH,
+    SQUIGGOTH,
+    STONE_THROWER_SHOTS,
+    TOWER,
+    WALL,
+)
+from roundshot.warmaster.units import WARMASTER
+from roundshot.words import counted, percent
+
+STRUCTURES = {"gate": GATE, "palisade": PALISADE, "wall": WALL, "tower": TOWER}
+ENGINES = {
+    "stone-thrower": "Stone thrower",
+    "ram": "Ram",
+    "giant": "Giant",
+    "squiggoth": "Squiggoth",
+    "pump-wagon": "Pump Wagon",
+}
+
+
+@calculator("warmaster-breach", "Will the gate or wall fall?", edition=WARMASTER)
+def warmaster_breach(
+    *,
+    structure: Annotated[str, Choice("Structure", list(STRUCTURES), "One section, up to 5 cm long.")] = "gate",
+    engine: Annotated[
+        str, Choice("Attacked by", ENGINES, "Rock Lobbers and Doom Divers throw stones.")
+    ] = "stone-thrower",
+    engines: Annotated[int, Whole("How many", 1, MOST_DICE, "All at this one section.")] = 1,
+    turns: Annotated[int, Whole("Turns", 1, MOST_TURNS, "Each has the same attack; a Pump Wagon attacks once.")] = 4,
+    destruction_dice: Annotated[
+        int, Whole("Destruction dice", 0, MOST_TURNS, "Those already on it: one for each turn in which it was hit.")
+    ] = 0,
+) -> Report:
+    if engine == "pump-wagon" and structure != "gate":
+        raise InputError("structure", "A Pump Wagon attacks only a gate. Use gate.")
+    points, thrown = STRUCTURES[structure].value, engine == "stone-thrower"
+    dice = engines * _dice_each(engine)
+    check_joint_limit("engines", dice, "dice")
+    tests = [to_hit("fortified")] if thrown else []
+    hits = successes(dice, chance_of(tests))
+    bonus = engines * PUMP_WAGON.bonus if engine == "pump-wagon" else 0
+    on_each_die = bool(bonus) and PUMP_WAGON_BREACH.value == "each-die"
+
+    def attacks_on(turn: int) -> bool:
+        return turn == 0 or engine != "pump-wagon"
+
+    def added(test_dice: int, attacked: bool) -> int:
+        return attacked * bonus * (test_dice if on_each_die else 1)
+
+    @cache
+    def holds(test_dice: int, attacked: bool) -> Fraction:
+        return D6.repeat(test_dice).at_most(points - added(test_dice, attacked))
+
+    @cache
+    def after_a_turn(marked: int, attacked: bool) -> tuple[Fraction, Fraction]:
+        """The chances that it is missed and stands, and that it is hit and stands."""
+        struck = hits if attacked else ZERO
+        standing = [struck.exactly(count) * holds(marked + count, attacked) for count in range(points + 1 - marked)]
+        return (standing[0], sum(standing[1:], Fraction(0))) if standing else (Fraction(0), Fraction(0))
+
+    # The chance that it stands with each number of destruction dice, and that it stands at all after each turn.
+    marks, stands = {destruction_dice: Fraction(1)}, [Fraction(1)]
+    for turn in range(turns):
+        before, marks = marks, defaultdict(Fraction)
+        for marked, chance in before.items():
+            for gained, holding in enumerate(after_a_turn(marked, attacks_on(turn))):
+                if holding:
+                    marks[marked + gained] += chance * holding
+        stands.append(sum(marks.values(), Fraction(0)))
+    lasts = Die.mix(
+        (now - later, Die.always(turn)) for turn, (now, later) in enumerate(pairwise([*stands, Fraction(0)]))
+    )
+    falls = 1 - stands[-1]
+
+    def play(hand: Hand) -> dict[str, int]:
+        marked = destruction_dice
+        for turn in range(turns):
+            struck = hand.passing(dice, *tests) if attacks_on(turn) else 0
+            rolled = hand.roll(f"Turn {turn + 1}: structure test", marked + struck)
+            total = sum(rolled) + added(len(rolled), attacks_on(turn))
+            if rolled:
+                hand.say(f"{total}, so it {'falls' if total > points else 'holds'}")
+            if total > points:
+                return {"falls": True, "turns_standing": turn}
+            marked += bool(struck)
+        return {"falls": False, "turns_standing": turns}
+
+    within = "this turn" if turns == 1 else f"within {turns} turns"
+    attack = roll_line(dice, *tests) if thrown else counted(dice, "automatic hit")
+    plus = f", +{bonus}{' on each' if on_each_die else ''}" if bonus else ""
+    more = f" and {destruction_dice} more" if destruction_dice else ""
+    return Report(
+        f"The {structure} falls {within} in {percent(falls)} of tries."
+        if falls
+        else f"The {structure} cannot fall {within}.",
+        {"falls": Chance("Falls", falls), "turns_standing": Count("Turns that it holds", lasts)},
+        [
+            f"{attack}{', once' if engine == 'pump-wagon' else ' each turn'}.",
+            f"Each turn's test is a D6 for each hit and each destruction die{plus}. More than {points} brings it down.",
+            "If it is hit and stands, it gains one destruction die.",
+            *([] if thrown else ["Every charge at it is taken to arrive."]),
+        ],
+        roll=f"{attack}; then a D6 a hit{more}{plus}, to beat {points}",
+        play=play,
+    )
+
+
+def _dice_each(engine: str) -> int:
+    """A stone thrower's dice to hit, or any other engine's automatic hits."""
+    own = {"squiggoth": SQUIGGOTH.settings["battering"], "pump-wagon": PUMP_WAGON.settings["hits"]}
+    return int((own | {"stone-thrower": STONE_THROWER_SHOTS}).get(engine, BATTERING_HITS).value)
+
+
+@warmaster_breach.settles
+def _a_pump_wagon_attacks_a_gate(values: Values, changed: str) -> Values:
+    return {"structure": "gate"} if changed == "engine" and values["engine"] == "pump-wagon" else {}
