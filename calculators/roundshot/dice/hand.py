@@ -135,7 +135,7 @@ class Hand:
             if not dice or not roll_of(test.needed):
                 dice *= test.save
                 continue
-            failed = self._failing(test.text, dice, test.needed, test.save)
+            failed = self._failing(test.text or f"then {score(test.needed)}", dice, test.needed, test.save)
             again = sum(number <= test.reroll for number in failed)
             fails = len(failed) - again + len(self._failing("Re-roll", again, test.second or test.needed, test.save))
             dice = fails if test.save else dice - fails

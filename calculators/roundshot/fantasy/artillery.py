@@ -1,11 +1,15 @@
-"""The artillery die and the misfire chart."""
+"""The artillery die and the misfire charts."""
 
 from fractions import Fraction
+from typing import NamedTuple
 
 from roundshot.answers.aids import chart, roller
 from roundshot.answers.report import Chance, Table
 from roundshot.dice import D6, Die
-from roundshot.dice.hand import Face, Roll, Throw
+from roundshot.dice.hand import Face, Hand, Roll, Throw
+from roundshot.fantasy.rulings import MISFIRE_DESTROYED, MISFIRE_JAMMED, OLD_MISFIRES, THROWER_DESTROYED, THROWER_JAMMED
+from roundshot.fantasy.weapons import CHAIN_SHOT, HALF_CHARGE
+from roundshot.rules import Setting
 from roundshot.tabletop.scatter import throw_scatter_die
 from roundshot.words import percent, signed
 
@@ -16,96 +20,130 @@ MISFIRE = Fraction(1, 6)
 FIRES = 1 - MISFIRE
 
 DESTROYED, JAMMED, DELAYED = range(3)
-MISFIRE_RESULTS = {
-    DESTROYED: "The machine is destroyed.",
-    JAMMED: "It cannot fire this turn or next turn.",
-    DELAYED: "It cannot fire this turn, and may try again next turn.",
-}
-CHART_MODIFIERS = {"full-charge": 0, "half-charge": 1, "chain-shot": -1}
+_RESULTS = (
+    "Destroyed: the machine is lost.",
+    "Malfunction: it cannot fire this turn or next turn.",
+    "May not shoot: it cannot fire this turn, and may try again next turn.",
+)
 LOAD_NAMES = {"full-charge": "Full charge", "half-charge": "Half charge", "chain-shot": "Chain shot"}
 
 
-def misfire_result(roll: int) -> int:
-    return DESTROYED if roll <= 2 else JAMMED if roll <= 4 else DELAYED
+class MisfireChart(NamedTuple):
+    """The highest rolls that destroy the machine and that lose it a second turn, and what each result says."""
+
+    destroyed: Setting
+    jammed: Setting
+    modifier: int = 0
+    results: tuple[str, str, str] = _RESULTS
+
+    def _modified(self, roll: int) -> int:
+        return max(1, min(6, roll + self.modifier))
+
+    def _destroys(self, roll: int) -> bool:
+        return bool(self._modified(roll) <= self.destroyed.value)
+
+    def result(self, roll: int) -> int:
+        return DESTROYED if self._destroys(roll) else JAMMED if self._modified(roll) <= self.jammed.value else DELAYED
+
+    def chance(self, result: int) -> Fraction:
+        """The chance that one shot misfires, with this result."""
+        return MISFIRE * D6.map(self.result).exactly(result)
+
+    @property
+    def risks(self) -> dict[str, Chance]:
+        """What one shot risks."""
+        lost = MISFIRE * D6.map(self._destroys).mean()
+        return {"misfire": Chance("Misfire", MISFIRE), "destroyed": Chance("Machine lost", lost)}
+
+    def rolls_giving(self, result: int) -> str:
+        return _span([roll for roll in range(1, 7) if self.result(roll) == result])
+
+    @property
+    def step(self) -> str:
+        modified = f", before its {signed(self.modifier)}," if self.modifier else ""
+        lost = [roll for roll in range(1, 7) if self._destroys(roll)]
+        rolls = _span(lost) if lost else "no roll"
+        return f"The artillery die misfires 1 time in 6. Then {rolls} on the chart's D6{modified} destroys the machine."
+
+    def table(self, caption: str) -> Table:
+        rows = [[self.rolls_giving(each), text, percent(self.chance(each))] for each, text in enumerate(self.results)]
+        return Table(caption, ["D6", "Result", "Per shot"], [row for row in rows if row[0] != "–"])
+
+    def roll(self, hand: Hand) -> dict[str, int]:
+        """Roll on the chart, for the outcomes of `risks`, and whether the machine is `jammed`."""
+        (roll,) = hand.roll("Misfire chart")
+        modified = f"{roll} at {signed(self.modifier)} makes {roll + self.modifier}. " if self.modifier else ""
+        hand.say(modified + self.results[self.result(roll)])
+        return {"misfire": 1, "destroyed": self._destroys(roll), "jammed": self.result(roll) == JAMMED}
 
 
-def misfire_chart(modifier: int = 0) -> Die:
-    return D6.map(lambda roll: misfire_result(roll + modifier))
+def _span(rolls: list[int]) -> str:
+    return "–".join(map(str, sorted({*rolls[:1], *rolls[-1:]}))) or "–"
 
 
-def risks(modifier: int = 0) -> dict[str, Chance]:
-    """What one shot risks."""
-    return {
-        "misfire": Chance("Misfire", MISFIRE),
-        "destroyed": Chance("Machine lost", MISFIRE * misfire_chart(modifier).exactly(DESTROYED)),
-    }
+BLACK_POWDER = MisfireChart(MISFIRE_DESTROYED, MISFIRE_JAMMED)
+STONE_THROWER = MisfireChart(
+    THROWER_DESTROYED,
+    THROWER_JAMMED,
+    results=(_RESULTS[0], "Disabled: it loses a Wound, and cannot fire this turn or next turn.", _RESULTS[2]),
+)
 
 
-def _rolls_giving(result: int, modifier: int) -> str:
-    rolls = [roll for roll in range(1, 7) if misfire_result(roll + modifier) == result]
-    return str(rolls[0]) if len(rolls) == 1 else f"{rolls[0]}–{rolls[-1]}"
+def old_chart(load: str = "full-charge", thrower: bool = False) -> MisfireChart:
+    """The chart for a 4th/5th edition machine."""
+    if OLD_MISFIRES.value == "thrower" and thrower:
+        return STONE_THROWER
+    special = {"half-charge": HALF_CHARGE, "chain-shot": CHAIN_SHOT}.get(load)
+    return BLACK_POWDER._replace(modifier=special.misfire if special else 0)
 
 
-def misfire_step(modifier: int = 0) -> str:
-    modified = f", before its {signed(modifier)}," if modifier else ""
-    lost = _rolls_giving(DESTROYED, modifier)
-    return f"The artillery die misfires 1 time in 6. Then {lost} on the chart's D6{modified} destroys the machine."
+def roll_artillery_die(hand: Hand, purpose: str) -> int:
+    """The number shown, or 0 for a misfire."""
+    number = (*ARTILLERY_NUMBERS, 0)[hand.throw(6) - 1]
+    hand.show(purpose, [Face(str(number or "Misfire"))])
+    return number
 
 
 @chart("misfire")
 def misfire_table() -> Table:
-    rows = [
-        [_rolls_giving(result, 0), text, percent(MISFIRE * misfire_chart().exactly(result))]
-        for result, text in MISFIRE_RESULTS.items()
-    ]
-    return Table("Misfire chart", ["D6", "Result", "Per shot"], rows)
+    return BLACK_POWDER.table("Black Powder War Machine Misfire chart")
 
 
 @chart("misfire-by-load")
 def misfire_by_load() -> Table:
-    rows = [
-        [LOAD_NAMES[load], *(_rolls_giving(result, modifier) for result in MISFIRE_RESULTS)]
-        for load, modifier in CHART_MODIFIERS.items()
-    ]
-    return Table("Unmodified D6 on the misfire chart", ["Load", "Destroyed", "Two turns lost", "One turn lost"], rows)
+    rows = [[name, *map(old_chart(load).rolls_giving, range(3))] for load, name in LOAD_NAMES.items()]
+    return Table("Unmodified D6 on the misfire chart", ["Load", "Destroyed", "Malfunction", "May not shoot"], rows)
 
 
-def _roll_misfire(throw: Throw, modifier: int) -> Roll:
-    roll = throw(6)
-    modified = f"{roll} at {signed(modifier)} makes {roll + modifier}. " if modifier else ""
-    return Roll([Face(str(roll))], modified + MISFIRE_RESULTS[misfire_result(roll + modifier)])
+def roll_on(misfires: MisfireChart, throw: Throw) -> Roll:
+    misfires.roll(hand := Hand(throw))
+    return hand.rolls[0]
 
 
 @roller("misfire", "Roll on the misfire chart")
 def roll_misfire(throw: Throw) -> Roll:
-    return _roll_misfire(throw, CHART_MODIFIERS["full-charge"])
+    return roll_on(BLACK_POWDER, throw)
 
 
 @roller("half-charge-misfire", "Roll a half charge's misfire")
 def roll_half_charge_misfire(throw: Throw) -> Roll:
-    return _roll_misfire(throw, CHART_MODIFIERS["half-charge"])
+    return roll_on(old_chart("half-charge"), throw)
 
 
 @roller("chain-shot-misfire", "Roll a chain shot's misfire")
 def roll_chain_shot_misfire(throw: Throw) -> Roll:
-    return _roll_misfire(throw, CHART_MODIFIERS["chain-shot"])
-
-
-def _throw_artillery_die(throw: Throw) -> int | None:
-    return (*ARTILLERY_NUMBERS, None)[throw(6) - 1]
+    return roll_on(old_chart("chain-shot"), throw)
 
 
 @roller("artillery", "Roll the artillery die")
 def roll_artillery(throw: Throw) -> Roll:
-    number = _throw_artillery_die(throw)
-    return Roll([Face(str(number or "Misfire"))], f"It shows {number}." if number else "It shows a misfire.")
+    number = roll_artillery_die(hand := Hand(throw), "")
+    return Roll(hand.rolls[0].faces, f"It shows {number or 'a misfire'}.")
 
 
 @roller("artillery-and-scatter", "Roll the scatter and artillery dice")
 def roll_artillery_and_scatter(throw: Throw) -> Roll:
     face, direction = throw_scatter_die(throw)
-    number = _throw_artillery_die(throw)
-    if number is None:
-        return Roll([face, Face("Misfire")], "A misfire: roll on the misfire chart.")
+    number = roll_artillery_die(hand := Hand(throw), "")
     moved = f"It scatters {number}″ towards {direction}." if direction else "It lands where it was aimed."
-    return Roll([face, Face(str(number))], moved)
+    return Roll([face, *hand.rolls[0].faces], moved if number else "A misfire: roll on the misfire chart.")

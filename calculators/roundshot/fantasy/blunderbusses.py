@@ -6,49 +6,72 @@ from math import comb
 from typing import Annotated
 
 from roundshot.answers.aids import chart
-from roundshot.answers.headlines import losses
 from roundshot.answers.report import Chance, Count, Report, Table
 from roundshot.calculating.calculator import calculator
-from roundshot.dice import roll_of, successes
-from roundshot.fantasy.assumptions import TO_HIT
-from roundshot.fantasy.core import Cover, Weapon, harm, most_telling, strength_modifier, to_hit, toll
+from roundshot.dice import successes
+from roundshot.dice.hand import Hand, Test, chance_of, roll_line, roll_to
+from roundshot.fantasy.core import (
+    FIFTH_CHARTS,
+    Cover,
+    Harm,
+    Weapon,
+    harm,
+    modifiers,
+    steps_of,
+    strength_modifier,
+    to_hit,
+)
+from roundshot.fantasy.losses import keep_within_unit, volley
+from roundshot.fantasy.rulings import BLUNDERBUSS_TO_HIT, STAND_AND_FIRE_COVER
 from roundshot.fantasy.targets import ARMOURED, FIFTH
+from roundshot.fantasy.weapons import BLUNDERBUSS
 from roundshot.inputs.fields import MOST_DICE, MOST_RANKS, Score, Whole
 from roundshot.rules import Unit
 from roundshot.warhammer.characteristics import BallisticSkill
 from roundshot.words import counted, percent, score, signed
 
-BS = 3
+CHAOS_DWARFS = Unit(
+    "Blunderbuss", {"bs": 3}, troop_type="infantry", weapons=["blunderbuss"], points=14, plural="Blunderbusses"
+)
 FullRanks = Annotated[
-    int, Whole("Full ranks", 1, MOST_RANKS, "Blunderbuss ranks as wide as the front one, the front one included.")
+    int, Whole("Full ranks", 1, MOST_RANKS, "Blunderbuss ranks that are full, the front one included.")
 ]
 FrontRank = Annotated[int, Whole("Front rank", 1, MOST_DICE, "How many blunderbusses stand in the front rank.")]
 _RIDER = Unit("Rider", {"toughness": 4, "wounds": 3, "armour": 4, "ward": None})
 
 
 def blunderbuss(full_ranks: int) -> Weapon:
-    strength = 2 + min(full_ranks, 3)
+    """Each full rank behind the first adds 1 to its Strength."""
+    strength = max(BLUNDERBUSS.strength, min(BLUNDERBUSS.strength + full_ranks - 1, BLUNDERBUSS.top_strength))
     return Weapon(strength, strength_modifier(strength))
 
 
-def fire(dice: int, why: str, full_ranks: int, bs: int, cover: str, target: Unit, models: int) -> Report:
+def blunderbuss_hit(bs: int, cover: str) -> list[Test]:
+    """Of the usual modifiers, only cover applies."""
+    return to_hit(bs, modifiers(cover) | {"a blunderbuss": BLUNDERBUSS_TO_HIT.value})
+
+
+def blunderbuss_harm(full_ranks: int, target: Unit) -> Harm:
+    return harm(FIFTH_CHARTS, blunderbuss(full_ranks), target)
+
+
+def fire(
+    dice: int, why: str, full_ranks: int, bs: int, cover: str, target: Unit, models: int, reach: int = 0
+) -> Report:
     """`dice` rolls to hit against a unit of `models`. Every way of firing comes down to this."""
-    weapon = blunderbuss(full_ranks)
-    hit = to_hit(bs, cover)
-    wound = harm(FIFTH, weapon, target)
-    lost = toll(successes(dice, hit.chance * wound.chance), target.wounds, models)
-    return Report(
-        losses(lost, target, models),
-        {"hits": Count("Hits", successes(dice, hit.chance)), **lost},
-        [
-            f"{counted(dice, 'die', 'dice')}: {why}.",
-            f"Strength {weapon.strength}, from {counted(full_ranks, 'full rank')}.",
-            hit.step,
-            *wound.steps,
-            f"So each die takes a Wound {percent(hit.chance * wound.chance)} of the time.",
-        ],
-        [TO_HIT, *wound.assumptions],
-        main=most_telling(lost, models),
+    working = [
+        f"{counted(dice, 'die', 'dice')}: {why}.",
+        f"Strength {blunderbuss(full_ranks).strength}, from {counted(full_ranks, 'full rank')}.",
+    ]
+    return volley(
+        FIFTH,
+        dice,
+        blunderbuss_hit(bs, cover),
+        blunderbuss_harm(full_ranks, target),
+        target,
+        models,
+        working,
+        reach=reach,
     )
 
 
@@ -56,17 +79,21 @@ def fire(dice: int, why: str, full_ranks: int, bs: int, cover: str, target: Unit
     "blunderbuss-volley",
     "How many die in a blunderbuss volley?",
     edition=FIFTH,
-    show=["target", "targets", "full_ranks", "cover"],
+    show=["target", "models", "targets", "full_ranks", "cover"],
 )
 def blunderbuss_volley(
     *,
-    target: Annotated[Unit, FIFTH.unit(*ARMOURED)] = FIFTH.targets["orc"],
+    target: Annotated[Unit, FIFTH.unit(*ARMOURED, models=20)] = FIFTH.targets["orc"],
     targets: Annotated[int, Whole("Models in zone", 1, MOST_DICE, "The unit's bases at least half inside.")] = 20,
     full_ranks: FullRanks = 3,
     cover: Cover = "none",
-    bs: BallisticSkill = BS,
+    bs: BallisticSkill = CHAOS_DWARFS.bs,
 ) -> Report:
-    return fire(targets, "one for each model in the zone", full_ranks, bs, cover, target, models=targets)
+    models = max(target.models, targets)
+    return fire(targets, "one for each model in the zone", full_ranks, bs, cover, target, models, reach=targets)
+
+
+blunderbuss_volley.settles(keep_within_unit)
 
 
 @calculator(
@@ -81,43 +108,58 @@ def concentrated_fire(
     front_rank: FrontRank = 10,
     full_ranks: FullRanks = 3,
     cover: Cover = "none",
-    bs: BallisticSkill = BS,
+    bs: BallisticSkill = CHAOS_DWARFS.bs,
     rider_hit_on: Annotated[
         int | None, Score("Rider is hit on", help="The D6 roll that sends a hit to the rider. None: there is no rider.")
     ] = None,
-    rider: Annotated[Unit, FIFTH.unit(*ARMOURED, whose="rider", menu=False)] = _RIDER,
+    rider: Annotated[Unit, FIFTH.unit(*_RIDER.values, whose="rider", menu=False)] = _RIDER,
 ) -> Report:
     alone = fire(front_rank, "one for each front-ranker", full_ranks, bs, cover, target, models=1)
     if rider_hit_on is None:
-        return replace(alone, unused=[f"rider_{figure}" for figure in ARMOURED])
+        return replace(alone, unused=[*alone.unused, *(f"rider_{figure}" for figure in _RIDER.values)])
 
-    hit = to_hit(bs, cover).chance
-    on_rider = harm(FIFTH, blunderbuss(full_ranks), rider)
-    on_mount = harm(FIFTH, blunderbuss(full_ranks), target)
-    wounds_rider = hit * roll_of(rider_hit_on) * on_rider.chance
-    wounds_mount = hit * (1 - roll_of(rider_hit_on)) * on_mount.chance
-    mount = toll(successes(front_rank, wounds_mount), target.wounds, 1)
-    ridden = toll(successes(front_rank, wounds_rider), rider.wounds, 1)
-    mount_slain, rider_slain = mount["casualties"].value, ridden["casualties"].value
+    hit, to_rider = blunderbuss_hit(bs, cover), roll_to("strike the rider", rider_hit_on)
+    on_rider, on_mount = blunderbuss_harm(full_ranks, rider), blunderbuss_harm(full_ranks, target)
+    wounds_rider = chance_of(hit) * to_rider.chance * on_rider.chance
+    wounds_mount = chance_of(hit) * (1 - to_rider.chance) * on_mount.chance
+    mount_damage = successes(front_rank, wounds_mount).capped(target.wounds)
+    rider_damage = successes(front_rank, wounds_rider).capped(rider.wounds)
+    mount_slain, rider_slain = mount_damage.exactly(target.wounds), rider_damage.exactly(rider.wounds)
     both_live = _both_live(front_rank, wounds_mount, target.wounds, wounds_rider, rider.wounds)
+
+    def play(hand: Hand) -> dict[str, int]:
+        hits = hand.passing(front_rank, *hit)
+        his = hand.passing(hits, to_rider)
+        hand.show("The rider", outcome=counted(his, "hit"))
+        he_loses = min(rider.wounds, on_rider.roll(hand, his))
+        hand.show("The mount", outcome=counted(hits - his, "hit"))
+        it_loses = min(target.wounds, on_mount.roll(hand, hits - his))
+        he_dies, it_dies = he_loses == rider.wounds, it_loses == target.wounds
+        fates = {"casualties": it_dies, "rider_slain": he_dies, "both_slain": he_dies and it_dies}
+        return {"hits": hits, "damage": it_loses, "rider_damage": he_loses} | {name: int(fates[name]) for name in fates}
+
     return Report(
-        f"The rider dies in {percent(rider_slain)} of tries, and the {target.name} beneath in {percent(mount_slain)}.",
+        f"The rider dies in {percent(rider_slain)} of tries, and {target.the} beneath in {percent(mount_slain)}.",
         {
             "hits": alone.results["hits"],
-            "damage": Count("Mount's Wounds lost", mount["damage"].die),
-            "casualties": Count("Mounts slain", mount["casualties"].die),
-            "rider_damage": Count("Rider's Wounds lost", ridden["damage"].die),
+            "damage": Count("Mount's Wounds lost", mount_damage),
+            "casualties": Count("Mounts slain", mount_damage.groups_of(target.wounds)),
+            "rider_damage": Count("Rider's Wounds lost", rider_damage),
             "rider_slain": Chance("Rider slain", rider_slain),
             "both_slain": Chance("Both slain", mount_slain + rider_slain + both_live - 1),
         },
         [
-            *alone.steps[:3],
+            *alone.steps[:2],
+            *steps_of(hit),
             f"Each hit goes to the rider on {score(rider_hit_on)}, and otherwise to the mount.",
             "Mount: " + " ".join(on_mount.steps),
             "Rider: " + " ".join(on_rider.steps),
         ],
-        [*alone.assumptions, *on_rider.assumptions],
         main="rider_damage",
+        unused=["leadership"],
+        roll=roll_line(front_rank, *hit, to_rider)
+        + f". Rider: {roll_line(*on_rider.line)}. Mount: {roll_line(*on_mount.line)}",
+        play=play,
     )
 
 
@@ -147,16 +189,19 @@ def stand_and_fire(
     front_rank: FrontRank = 10,
     full_ranks: FullRanks = 3,
     cover: Cover = "none",
-    bs: BallisticSkill = BS,
+    bs: BallisticSkill = CHAOS_DWARFS.bs,
 ) -> Report:
-    why = "one for each front-ranker, with no −1 for firing at chargers"
-    return fire(front_rank, why, full_ranks, bs, cover, target, target.models)
+    shelter = cover if cover != "none" and STAND_AND_FIRE_COVER.value else "none"
+    why = "one for each front-ranker, with no penalty for firing at chargers"
+    return fire(front_rank, why, full_ranks, bs, shelter, target, target.models)
 
 
 @chart("blunderbuss-strength")
 def strength_chart() -> Table:
+    most = max(1, BLUNDERBUSS.top_strength - BLUNDERBUSS.strength + 1)
     rows = [
-        [label, str(blunderbuss(ranks).strength), signed(blunderbuss(ranks).armour_modifier or 0)]
-        for ranks, label in enumerate(("1", "2", "3 or more"), 1)
+        [f"{ranks}{' or more' * (ranks == most)}", str(shot.strength), signed(shot.armour_modifier or 0)]
+        for ranks in range(1, most + 1)
+        if (shot := blunderbuss(ranks))
     ]
     return Table("Strength of a blunderbuss hit", ["Full ranks", "Strength", "Armour modifier"], rows)

@@ -6,23 +6,25 @@ from fractions import Fraction
 from math import cos, radians, sin
 from typing import NamedTuple
 
+from roundshot.armies.saved_targets import MINE
 from roundshot.errors import InputError, quoted
 from roundshot.fantasy.core import COVER
+from roundshot.fantasy.rulings import BLUNDERBUSS_BASE
+from roundshot.fantasy.targets import FIFTH
+from roundshot.fantasy.weapons import BLUNDERBUSS
 from roundshot.inputs.fields import MM_PER_INCH, MOST_RANKS, Field, check_joint_limit
 from roundshot.inputs.presets import CUSTOM, Picker, Preset
 from roundshot.inputs.reading import read_number
-from roundshot.rules.unit import Unit, as_unit
+from roundshot.rules.unit import Unit, as_unit, target_id, target_name
 from roundshot.tabletop.geometry import SLACK, Point, area, clipped
 from roundshot.words import typed
 
-ZONE_DEPTH = 12
-BLUNDERBUSS_BASE = 20 / MM_PER_INCH
 MOST_UNITS = 8
 FURTHEST = 60
 
 _NUMBER = r"[-−+]?\d{1,3}(?:\.\d{1,6})?"
 _UNIT = (
-    rf"(?P<target>\S.*?) (?P<files>\d{{1,3}}) ?[x×] ?(?P<ranks>\d{{1,3}})"
+    rf"(?P<target>\S.*?)(?: \[(?P<figures>[^][]*)\])? (?P<files>\d{{1,3}}) ?[x×] ?(?P<ranks>\d{{1,3}})"
     rf" at (?P<x>{_NUMBER})(?: ?, ?| )(?P<y>{_NUMBER})"
     rf"(?: turned (?P<turn>{_NUMBER}))?(?P<marks>(?: (?:friend|enemy|hidden|soft|hard))*)"
 )
@@ -40,6 +42,8 @@ class Placed(NamedTuple):
     friend: bool = False
     hidden: bool = False
     cover: str = "none"
+    # True where a link named a saved target without its figures, so that the reader's own of that name stands in.
+    borrowed: bool = False
 
     @property
     def base(self) -> Point:
@@ -67,14 +71,22 @@ class Placed(NamedTuple):
         )
 
 
-def zone_width(front_rank: int) -> float:
-    return float(front_rank * BLUNDERBUSS_BASE)
+class FireZone(NamedTuple):
+    """In inches. `base` is the width of one blunderbuss."""
+
+    width: float
+    depth: float
+    base: float
+
+    def distance_to(self, base: Sequence[Point]) -> float | None:
+        """How far in front of the blunderbusses a base is, or None if less than half of it is in the zone."""
+        inside = clipped(base, -self.width / 2, self.width / 2, 0, self.depth)
+        return min(y for _, y in inside) if inside and area(inside) >= area(base) / 2 - SLACK else None
 
 
-def distance_in_zone(base: Sequence[Point], width: float) -> float | None:
-    """How far in front of the blunderbusses a base is, or None if less than half of it is in their zone."""
-    inside = clipped(base, -width / 2, width / 2, 0, ZONE_DEPTH)
-    return min(y for _, y in inside) if inside and area(inside) >= area(base) / 2 - SLACK else None
+def zone_of(front_rank: int) -> FireZone:
+    base = BLUNDERBUSS_BASE.value / MM_PER_INCH
+    return FireZone(float(front_rank * base), float(BLUNDERBUSS.range), float(base))
 
 
 class Units(Field):
@@ -97,30 +109,43 @@ class Units(Field):
     def read(self, name: str, value: object) -> tuple[Placed, ...]:
         if isinstance(value, tuple) and all(isinstance(unit, Placed) for unit in value):
             value = self.write(value)
-        if not isinstance(value, str) or len(value) > 200 * MOST_UNITS:
+        if not isinstance(value, str) or len(value) > 400 * MOST_UNITS:
             raise self.refuse(name, value, "is not a list of units")
-        texts = [" ".join(part.lower().split()) for part in value.split(";")]
-        texts = [text for text in texts if text not in ("", "none")]
+        texts = [" ".join(part.split()) for part in value.split(";")]
+        texts = [text for text in texts if text.lower() not in ("", "none")]
         check_joint_limit(name, len(texts), "units", MOST_UNITS)
         units = tuple(self._unit(name, text) for text in texts)
         check_joint_limit(name, sum(unit.files * unit.ranks for unit in units), "models")
         return units
 
     def _unit(self, name: str, text: str) -> Placed:
-        parts = re.fullmatch(_UNIT, text)
+        parts = re.fullmatch(_UNIT, text, re.IGNORECASE)
         if not parts:
             raise self.refuse(name, text, "cannot be read as a unit")
-        target = self.targets.read(name, parts["target"])
-        files, ranks, marks = int(parts["files"]), int(parts["ranks"]), parts["marks"].split()
+        target = self._target(name, parts["target"], parts["figures"])
+        files, ranks, marks = int(parts["files"]), int(parts["ranks"]), parts["marks"].lower().split()
         x, y, turn = (read_number(parts[part] or 0) or Fraction(0) for part in ("x", "y", "turn"))
-        if target is CUSTOM:
-            raise InputError(name, "A unit on the board needs a named target, such as orc.")
         if not 1 <= min(files, ranks) <= max(files, ranks) <= MOST_RANKS:
             raise InputError(name, f"{quoted(text)} must have 1 to {MOST_RANKS} files and ranks.")
         if max(abs(x), abs(y)) > FURTHEST:
             raise InputError(name, f"{quoted(text)} is off the board. Keep it within {FURTHEST}″ each way.")
         cover = next((mark for mark in marks if mark in COVER), "none")
-        return Placed(as_unit(target), files, ranks, x, y, turn % 360, "friend" in marks, "hidden" in marks, cover)
+        borrowed = target.id.startswith(MINE) and parts["figures"] is None
+        return Placed(target, files, ranks, x, y, turn % 360, "friend" in marks, "hidden" in marks, cover, borrowed)
+
+    def _target(self, name: str, called: str, figures: str | None) -> Unit:
+        if figures is not None:
+            try:
+                profile = dict(each.strip().partition(" ")[::2] for each in figures.split(","))
+                return FIFTH.target(MINE + target_id(called), target_name(called), profile)
+            except InputError as error:
+                raise InputError(name, f"{quoted(called)}, {error}") from error
+        if called.startswith(MINE) and called not in self.targets.presets:
+            unknown = quoted(called.removeprefix(MINE))
+            raise InputError(name, f"The saved target {unknown} is not here. Ask for a new link, or press Reset.")
+        if (target := self.targets.read(name, called)) is CUSTOM:
+            raise InputError(name, "A unit on the board needs a named target, such as orc.")
+        return as_unit(target)
 
     def write(self, value: tuple[Placed, ...]) -> str:
         return "; ".join(map(_written, value)) or "none"
@@ -129,5 +154,10 @@ class Units(Field):
 def _written(unit: Placed) -> str:
     marks = {f"turned {typed(unit.turn)}": unit.turn, "friend": unit.friend, "hidden": unit.hidden}
     marks[unit.cover] = unit.cover != "none"
-    place = f"{unit.target.id} {unit.files}x{unit.ranks} at {typed(unit.x)} {typed(unit.y)}"
+    target = unit.target.id
+    if target.startswith(MINE):
+        # With its figures, it means the same in anyone's browser, and after it is removed from this one.
+        figures = ", ".join(f"{name} {text}" for name, text in FIFTH.written(unit.target).items())
+        target = f"{unit.target.name.replace(';', ',')} [{figures}]"
+    place = f"{target} {unit.files}x{unit.ranks} at {typed(unit.x)} {typed(unit.y)}"
     return " ".join([place, *(mark for mark, applies in marks.items() if applies)])

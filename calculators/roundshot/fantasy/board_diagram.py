@@ -4,15 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from roundshot.calculating.calculator import Gesture, Values
-from roundshot.fantasy.board import (
-    BLUNDERBUSS_BASE,
-    MOST_UNITS,
-    ZONE_DEPTH,
-    Placed,
-    Units,
-    distance_in_zone,
-    zone_width,
-)
+from roundshot.fantasy.board import MOST_UNITS, Placed, Units, zone_of
 from roundshot.fantasy.core import COVER
 from roundshot.fantasy.targets import FIFTH
 from roundshot.inputs.fields import MOST_RANKS
@@ -22,33 +14,40 @@ from roundshot.tabletop.geometry import Point
 from roundshot.words import counted
 
 _HEIGHT = 280
-_BEHIND, _AHEAD = 3, 15
+_MARGIN = 3
+_AS_PLACED = "as placed"
 _TURN = 15
+_NEW_UNIT = {"files": 4, "ranks": 2}
 _NUDGE = Fraction(1, 4)
 _FINGER = 22
 _SIZES = {str(size): str(size) for size in range(1, MOST_RANKS + 1)}
 
 
-def _view(front_rank: int) -> View:
-    scale = min(_HEIGHT / (_BEHIND + _AHEAD), WIDTH / (zone_width(front_rank) + 4))
-    return View(WIDTH / 2, _HEIGHT - _BEHIND * scale, scale)
+def _view(front_rank: int, units: Sequence[Placed] = ()) -> View:
+    """The zone with a margin, drawn back far enough to hold the centre of every unit."""
+    zone = zone_of(front_rank)
+    side = max([zone.width / 2 + 2, *(abs(float(unit.x)) + 1 for unit in units)])
+    ahead = max([zone.depth + _MARGIN, *(float(unit.y) + 1 for unit in units)])
+    behind = max([_MARGIN, *(1 - float(unit.y) for unit in units)])
+    scale = min(_HEIGHT / (behind + ahead), WIDTH / 2 / side)
+    return View(WIDTH / 2, _HEIGHT - behind * scale, scale)
 
 
 def draw_zone(front_rank: int, full_ranks: int, units: Sequence[Placed], selected: int = 0) -> Diagram:
-    view, width = _view(front_rank), zone_width(front_rank)
+    view, zone = _view(front_rank, units), zone_of(front_rank)
+    width, base = zone.width, zone.base
     diagram = Diagram(f"A fire zone {front_rank} models wide, with {counted(len(units), 'unit')}.", _HEIGHT, view)
     diagram.caption = "Filled bases are at least half inside the zone, and so are rolled for."
-    diagram.box("zone", view.at(-width / 2, 0), view.at(width / 2, ZONE_DEPTH))
-    diagram.text("note", view.at(0, ZONE_DEPTH + 0.5), f"{ZONE_DEPTH}″")
-    base = float(BLUNDERBUSS_BASE)
-    for rank in range(min(full_ranks, int(_BEHIND / base) + 1)):
+    diagram.box("zone", view.at(-width / 2, 0), view.at(width / 2, zone.depth))
+    diagram.text("note", view.at(0, zone.depth + 0.5), f"{zone.depth:g}″ deep")
+    for rank in range(min(full_ranks, int(_MARGIN / base) + 1)):
         for file in range(front_rank):
             left = file * base - width / 2
             diagram.box("firer", view.at(left, -rank * base), view.at(left + base, -(rank + 1) * base))
     for number, unit in enumerate(units, 1):
         side = "friend" if unit.friend else "enemy"
         for corners in unit.bases():
-            caught = not unit.hidden and distance_in_zone(corners, width) is not None
+            caught = not unit.hidden and zone.distance_to(corners) is not None
             diagram.polygon(side if caught else f"{side} spared", [view.at(*corner) for corner in corners])
         if number == selected:
             diagram.polygon("selected", [view.at(*corner) for corner in unit.outline()])
@@ -93,10 +92,13 @@ def _grip(unit: Placed, view: View) -> list[Point]:
 
 
 def _controls(unit: Placed, number: int, field: Units) -> list[list[Button | Menu]]:
-    targets = {id: each.name for id, each in field.targets.presets.items()}
+    targets, picked = {id: each.name for id, each in field.targets.presets.items()}, unit.target.id
+    if picked not in targets or field.targets.presets[picked].values != unit.target.values:
+        # A saved target that has since gone or changed, or is another player's.
+        targets, picked = targets | {_AS_PLACED: f"{unit.target.name}, as placed"}, _AS_PLACED
     return [
         [
-            Menu(f"Unit {number}", "target", targets, unit.target.id),
+            Menu(f"Unit {number}", "target", targets, picked),
             Menu("Files", "files", _SIZES, str(unit.files)),
             Menu("Ranks", "ranks", _SIZES, str(unit.ranks)),
         ],
@@ -119,7 +121,10 @@ def board_after(values: Values, gesture: Gesture, field: Units) -> Values:
         friend = gesture.value == "friend"
         target = FIFTH.targets["chaos-warrior" if friend else "goblin"]
         spot = Fraction(6 if len(units) % 2 else -6), Fraction(2 + 3 * (len(units) // 2))
-        return {"units": (*units, Placed(target, 4, 2, *spot, friend=friend)), "selected": len(units) + 1}
+        return {
+            "units": (*units, Placed(target, _NEW_UNIT["files"], _NEW_UNIT["ranks"], *spot, friend=friend)),
+            "selected": len(units) + 1,
+        }
     selected = int(gesture.value) if gesture.action in ("select", "move") else min(values["selected"], len(units))
     if not 1 <= selected <= len(units):
         return {}
@@ -135,14 +140,16 @@ def _changed(unit: Placed, gesture: Gesture, field: Units, view: View) -> Placed
         case "move":
             # A unit's centre stays in the picture, so that it can always be dragged back.
             side, ahead = (view.x - _FINGER) / view.scale, (view.y - _FINGER) / view.scale
-            x, y = min(max(gesture.x, -side), side), min(max(gesture.y, 1 - _BEHIND), ahead)
+            x, y = min(max(gesture.x, -side), side), min(max(gesture.y, 1 - _MARGIN), ahead)
             return unit._replace(x=round(x / _NUDGE) * _NUDGE, y=round(y / _NUDGE) * _NUDGE)
         case "turn":
             return unit._replace(turn=(unit.turn + int(gesture.value)) % 360)
-        case "target":
+        case "target" if gesture.value != _AS_PLACED:
             target = as_unit(field.targets.read("units", gesture.value))
-            alone = "files" in target.suggests
-            return unit._replace(target=target, files=1 if alone else unit.files, ranks=1 if alone else unit.ranks)
+            # A Giant's one model leaves with the Giant.
+            usual = _NEW_UNIT if "files" in unit.target.suggests else unit._asdict()
+            size = {name: target.suggests.get(name, usual[name]) for name in _NEW_UNIT}
+            return unit._replace(target=target, **size)
         case "files":
             return unit._replace(files=int(gesture.value))
         case "ranks":

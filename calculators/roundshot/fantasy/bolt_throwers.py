@@ -1,34 +1,40 @@
 """Bolt throwers and their special ammunition (4th/5th edition, optional)."""
 
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Any
 
-from roundshot.answers.headlines import losses
 from roundshot.answers.report import Chance, Report
 from roundshot.calculating.calculator import calculator
-from roundshot.dice import D3, D4
-from roundshot.fantasy.assumptions import AMMUNITION_EDITION, TO_HIT
+from roundshot.dice import Die
+from roundshot.dice.hand import Hand, Test, chance_of, roll_line
+from roundshot.fantasy.cannonball import Flank
 from roundshot.fantasy.core import (
-    LARGE_TARGET,
-    LONG_RANGE,
+    Charts,
     Cover,
+    Distance,
+    Harm,
     Weapon,
+    ammunition_charts,
     check_range,
     harm,
-    most_telling,
+    modifiers,
+    roll_while_slaying,
+    steps_of,
     to_hit,
-    toll,
+    weapon_of,
     while_slaying,
 )
+from roundshot.fantasy.losses import Losses, attack
+from roundshot.fantasy.rulings import AIMING_DEVICE, REINFORCED_LONG_RANGE, REINFORCED_PIERCES
 from roundshot.fantasy.targets import BODY, FIFTH
-from roundshot.inputs.fields import Choice, Length, YesNo
-from roundshot.rules import Unit
+from roundshot.fantasy.weapons import NORMAL_BOLT, REINFORCED_BOLT
+from roundshot.inputs.fields import Choice, YesNo
+from roundshot.rules import Edition, Unit
 from roundshot.warhammer.characteristics import BallisticSkill
-from roundshot.words import percent
+from roundshot.words import about, average
 
-BOLTS = {"normal": Weapon(5, None, D4, "D4"), "reinforced": Weapon(6, None, D3 + 1, "D3+1")}
-RANGES = {"normal": 48, "reinforced": 24}
-AIMING_DEVICE = 2
+BOLTS = {"normal": NORMAL_BOLT, "reinforced": REINFORCED_BOLT}
 
 
 @calculator(
@@ -39,35 +45,56 @@ AIMING_DEVICE = 2
 )
 def bolt_thrower(
     *,
-    target: Annotated[Unit, FIFTH.unit("large_target", *BODY, ranks=4)] = FIFTH.targets["orc"],
-    bolt: Annotated[str, Choice("Bolt", list(BOLTS), "A reinforced bolt hits harder, at half the range.")] = "normal",
-    distance: Annotated[Fraction, Length("Distance", 0, RANGES["normal"], "Beyond half range is −1.")] = Fraction(20),
-    aimed: Annotated[bool, YesNo("Aimed last turn", "The crew spent last turn aiming at this target: +2.")] = False,
+    target: Annotated[Unit, FIFTH.unit(*BODY, "large_target", ranks=4, files=5, lone_character=False)] = FIFTH.targets[
+        "orc"
+    ],
+    bolt: Annotated[str, Choice("Bolt", list(BOLTS), "A reinforced bolt hits harder, at a shorter range.")] = "normal",
+    distance: Distance = Fraction(20),
+    aimed: Annotated[bool, YesNo("Aimed last turn", "The crew spent last turn aiming at this target.")] = False,
     cover: Cover = "none",
     bs: BallisticSkill = 3,
+    flank: Flank = False,
 ) -> Report:
-    weapon = BOLTS[bolt]
-    check_range(f"A {bolt} bolt", distance, RANGES[bolt])
-    modifiers = {
-        "long range": LONG_RANGE * (2 * distance > RANGES[bolt]),
-        "a large target": LARGE_TARGET * target.large_target,
-        "aiming": AIMING_DEVICE * aimed,
-    }
-    hit = to_hit(bs, cover, modifiers)
-    strengths = range(weapon.strength, 0, -1)[: target.ranks]
-    by_rank = [harm(FIFTH, weapon._replace(strength=each), target) for each in strengths]
-    lost = toll(
-        while_slaying([rank.damage for rank in by_rank], target.wounds).only_if(hit.chance), target.wounds, target.ranks
+    reinforced = bolt == "reinforced"
+    check_range(f"A {bolt} bolt", distance, BOLTS[bolt].range)
+    judged_by = NORMAL_BOLT if reinforced and REINFORCED_LONG_RANGE.value == "normal" else BOLTS[bolt]
+    size = {"large_target": target.large_target, "lone_character": target.lone_character}
+    changes = modifiers(cover, long_range=2 * distance > judged_by.range, **size)
+    at_once, after_aiming = to_hit(bs, changes), to_hit(bs, changes | {"aiming": AIMING_DEVICE.value})
+
+    in_line = target.files if flank else target.ranks
+    if in_line > 1 and reinforced and not REINFORCED_PIERCES.value:
+        in_line = 1
+    ranks = pierced(ammunition_charts(), weapon_of(BOLTS[bolt]), target, in_line)
+    advice = _worth_aiming(while_slaying(ranks), chance_of(at_once), chance_of(after_aiming), target)
+    return bolt_at(FIFTH, after_aiming if aimed else at_once, ranks, target, advice=advice)
+
+
+def pierced(charts: Charts, bolt: Weapon, target: Unit, in_line: int) -> list[Harm]:
+    """What a bolt does in each rank, at one less Strength than in the last."""
+    return [harm(charts, bolt._replace(strength=each), target) for each in range(bolt.strength, 0, -1)[:in_line]]
+
+
+def bolt_at(edition: Edition, hit: list[Test], ranks: Sequence[Harm], target: Unit, **more: Any) -> Report:
+    def play(hand: Hand) -> dict[str, int]:
+        return {"hit": 1, "damage": roll_while_slaying(hand, ranks)} if hand.passing(1, *hit) else {}
+
+    behind = [f"Rank {number}, if all before it are slain: {rank.steps[0]}" for number, rank in enumerate(ranks[1:], 2)]
+    return attack(
+        edition,
+        Losses(target, target.ranks * target.files, while_slaying(ranks).only_if(chance_of(hit))),
+        roll_line(1, *hit, *ranks[0].line, "then −1 Strength a rank" * bool(behind)),
+        [*steps_of(hit), *ranks[0].steps, *behind],
+        play,
+        {"hit": Chance("Hit", chance_of(hit))},
+        reach=len(ranks),
+        **more,
     )
-    behind = [
-        f"Rank {number}, if all before it are slain: {rank.steps[0]}" for number, rank in enumerate(by_rank[1:], 2)
-    ]
-    return Report(
-        f"{percent(hit.chance)} to hit. {losses(lost, target, target.ranks)}"
-        if hit.chance
-        else "This shot cannot hit.",
-        {"hit": Chance("Hit", hit.chance), **lost},
-        [hit.step, *by_rank[0].steps, *behind],
-        [AMMUNITION_EDITION, TO_HIT, *by_rank[0].assumptions],
-        main=most_telling(lost, target.ranks),
-    )
+
+
+def _worth_aiming(on_a_hit: Die, at_once: Fraction, after_aiming: Fraction, target: Unit) -> str:
+    """Aiming takes a turn, so one aimed bolt must beat two that are not."""
+    one = on_a_hit.mean() * after_aiming
+    two = on_a_hit.only_if(at_once).repeat(2).capped(target.wounds * target.ranks * target.files).mean()
+    verdict = "Aiming is worth it" if one > two else "Aiming gains nothing" if one == two else "Aiming is not worth it"
+    return f"{verdict}: one aimed bolt takes {about(one, 'Wound')}, and two unaimed {average(two)}." if one else ""

@@ -7,22 +7,20 @@ from math import ceil
 from roundshot.calculating.calculator import Gesture, Values
 from roundshot.fantasy.artillery import ARTILLERY_NUMBERS, FIRES
 from roundshot.fantasy.cannonball import HALF_INCH, Lane, Stretch, best_stretch
+from roundshot.fantasy.targets import BASE
 from roundshot.tabletop.diagram import WIDTH, Button, Diagram, Handle, View, outline
 from roundshot.words import decimal, inches, percent
 
 _LEFT, _RIGHT = 34, WIDTH - 10
 _WHOLE_LINE, _CLOSE_UP, _CURVE_TOP, _CURVE_FOOT, _HEIGHT = 20, 86, 124, 190, 210
 _DEEPEST_SHOWN = 8
+_MOVES_THE_AIM = ("distance", "target", "ranks", "files", *BASE, "flank", "gun", "load", "guess_error", "follow")
 
 
 def draw_shot(lane: Lane, aim: Fraction, draggable: bool = True) -> Diagram:
     curve = lane.hit_curve()
     stretch, best = best_stretch(curve)
-    # The close-up ignores the aim, so that it holds still under a finger.
-    front = min(lane.distance, lane.reach)
-    low = float(max(Fraction(0), front - (lane.reach - lane.longest_aim) - lane.guess_error - 1))
-    shown = min(lane.ranks * lane.depth, _DEEPEST_SHOWN * lane.carry)
-    high = float(max(front + shown + lane.guess_error, 10 * lane.carry) + 3 * lane.carry)
+    low, high = _close_up_span(lane)
     scale = (_RIGHT - _LEFT) / (high - low)
     view = View(_LEFT - low * scale, _CLOSE_UP, scale)
 
@@ -32,12 +30,12 @@ def draw_shot(lane: Lane, aim: Fraction, draggable: bool = True) -> Diagram:
     _whole_line(diagram, lane, aim, low, high)
     _close_up(diagram, lane, aim, low, high)
     _curve(diagram, curve, stretch if best else None, low, high)
-    if low <= aim <= high:
-        x = view.at(float(aim))[0]
-        diagram.line("aim", (x, _CLOSE_UP - 14), (x, _CURVE_FOOT))
-        diagram.circle("grip", (x, _height_of(lane.ranks_struck(aim).at_least(1))), 6)
-        diagram.text("strong", (x - 30 if x > _LEFT + 30 else x + 30, _CLOSE_UP + 25), f"Aim {inches(aim)}")
+    # An aim that was typed may be off the close-up, and its grip then waits at the edge.
+    x, off = view.at(min(max(float(aim), low), high))[0], "← " * (aim < low) + "→ " * (aim > high)
+    diagram.line("aim", (x, _CLOSE_UP - 14), (x, _CURVE_FOOT))
+    diagram.text("strong", (x - 36 if x > _LEFT + 60 else x + 36, _CLOSE_UP + 25), f"{off}Aim {inches(aim)}")
     if draggable:
+        diagram.circle("grip", (x, _height_of(lane.ranks_struck(aim).at_least(1))), 6)
         area = outline([(0, _CLOSE_UP - 36), (WIDTH, _CLOSE_UP - 36), (WIDTH, _HEIGHT), (0, _HEIGHT)])
         label = f"Aim, now {inches(aim)}. Drag, or use the arrow keys"
         diagram.handles.append(Handle("aim", "", label, area, (float(aim), 0), float(HALF_INCH), follows=True))
@@ -46,11 +44,31 @@ def draw_shot(lane: Lane, aim: Fraction, draggable: bool = True) -> Diagram:
     return diagram
 
 
+def _close_up_span(lane: Lane) -> tuple[float, float]:
+    # The close-up ignores the aim, so that it holds still under a finger.
+    front = min(lane.distance, lane.reach)
+    low = float(max(Fraction(0), front - (lane.reach - lane.longest_aim) - lane.guess_error - 1))
+    shown = min(lane.ranks * lane.depth, _DEEPEST_SHOWN * lane.carry)
+    high = float(max(front + shown + lane.guess_error, 10 * lane.carry) + 3 * lane.carry)
+    return low, high
+
+
 def aim_after(gesture: Gesture, lane: Lane) -> Values:
     if gesture.action == "best-aim":
-        stretch, best = best_stretch(lane.hit_curve())
-        return {"aim": stretch.on_a_tape} if best else {}
-    return {"aim": min(max(Fraction(0), round(gesture.x / HALF_INCH) * HALF_INCH), lane.longest_aim)}
+        return {"follow": True} | ({} if (aim := lane.best_aim()) is None else {"aim": aim})
+    low, high = _close_up_span(lane)
+    steps = min(max(round(gesture.x / HALF_INCH), ceil(low / HALF_INCH)), int(high / HALF_INCH))
+    return {"aim": min(steps * HALF_INCH, lane.longest_aim), "follow": False}
+
+
+def aim_settled(values: Values, changed: str, lane: Lane) -> Values:
+    """The aim follows the target until the player sets it, and is always one that the gun can take."""
+    if changed == "aim":
+        return {"follow": False}
+    if changed not in _MOVES_THE_AIM:
+        return {}
+    best = lane.best_aim() if values["follow"] else None
+    return {"aim": min(values["aim"], lane.longest_aim) if best is None else best}
 
 
 def stretch_text(stretch: Stretch) -> str:
@@ -70,7 +88,7 @@ def _whole_line(diagram: Diagram, lane: Lane, aim: Fraction, low: float, high: f
     diagram.circle("gun", (_LEFT - 15, _WHOLE_LINE + 5), 5)
     front, behind = line.at(float(lane.distance))[0], line.at(back)[0]
     diagram.box("enemy", (front, _WHOLE_LINE - 5), (max(behind, front + 2), _WHOLE_LINE + 5))
-    diagram.circle("grip", line.at(float(aim)), 3)
+    diagram.line("aim", (line.at(float(aim))[0], _WHOLE_LINE - 5), (line.at(float(aim))[0], _WHOLE_LINE + 5))
     diagram.text("note", (min(max(front, _LEFT + 12), _RIGHT - 12), _WHOLE_LINE - 13), inches(lane.distance))
 
 

@@ -9,20 +9,20 @@ from math import lcm
 from typing import Annotated, NamedTuple
 
 from roundshot.dice import Die
+from roundshot.dice.hand import Hand
 from roundshot.errors import InputError
-from roundshot.fantasy.artillery import ARTILLERY_NUMBERS
-from roundshot.inputs.fields import MM_PER_INCH, Choice, Length
-from roundshot.words import inches
+from roundshot.fantasy.artillery import ARTILLERY_NUMBERS, roll_artillery_die
+from roundshot.fantasy.weapons import LONGEST_RANGE
+from roundshot.inputs.fields import MM_PER_INCH, Choice, Length, YesNo
+from roundshot.rules import Unit
+from roundshot.words import counted, inches
 
-RANGES = {"cannon": 48, "great-cannon": 60}
 GUN_NAMES = {"cannon": "Cannon", "great-cannon": "Great cannon"}
 HALF_INCH = Fraction(1, 2)
 FINEST_AIM = Fraction(1, 100)
 
-Gun = Annotated[str, Choice("Gun", GUN_NAMES, "A cannon may aim up to 48″ away, and a great cannon 60″.")]
-Aim = Annotated[
-    Fraction, Length("Aim at", 0, max(RANGES.values()), "From the muzzle to the point aimed at.", HALF_INCH)
-]
+Gun = Annotated[str, Choice("Gun", GUN_NAMES, "A great cannon may aim further.")]
+Aim = Annotated[Fraction, Length("Aim at", 0, LONGEST_RANGE, "From the muzzle to the point aimed at.", HALF_INCH)]
 GuessError = Annotated[
     Fraction,
     Length(
@@ -33,10 +33,24 @@ GuessError = Annotated[
         HALF_INCH,
     ),
 ]
+Flank = Annotated[bool, YesNo("From the flank", "The shot runs along the unit, so its files count as its ranks.")]
+Follow = Annotated[bool, YesNo("Aim follows the target", "Keeps the aim at its best, until you set it yourself.")]
 
 # Each fall of the two dice as (lands, stops), in inches past the aim. A misfire on the second die is no bounce.
 _FLIGHTS = [(lands, lands + bounce) for lands in ARTILLERY_NUMBERS for bounce in (0, *ARTILLERY_NUMBERS)]
 _FALLS = 36
+_GUESSES = 10_000
+_USUALLY_SHORT = 6
+BALL_ROLLS = "Artillery die to land and again to bounce"
+
+
+def facing(target: Unit, flank: bool) -> tuple[Fraction, int, int]:
+    """A unit as a shot meets it: one model's depth in millimetres, and how many stand in line and abreast."""
+    return (target.base_width, target.files, target.ranks) if flank else (target.base_depth, target.ranks, target.files)
+
+
+def unused_side(flank: bool) -> str:
+    return "base_depth" if flank else "base_width"
 
 
 class Stretch(NamedTuple):
@@ -90,6 +104,31 @@ class Lane(NamedTuple):
             for ranks in tape.touched(gap):
                 struck[ranks] += share
         return Die(struck)
+
+    def roll(self, hand: Hand, aim: Fraction) -> int | None:
+        """Fire the ball, for the ranks that it touches. None is a misfire."""
+        front = self.distance
+        if self.guess_error:
+            front = max(
+                Fraction(0), front + self.guess_error * Fraction(2 * hand.throw(_GUESSES) - _GUESSES - 1, _GUESSES)
+            )
+            hand.show("True distance", outcome=inches(front))
+        if not (overshoot := roll_artillery_die(hand, "Where it lands")):
+            return None
+        lands = aim + self.carry * overshoot
+        hand.say(f"It lands at {inches(lands)}")
+        stops = lands + self.carry * roll_artillery_die(hand, "Bounce")
+        edges = pairwise(front + rank * self.depth for rank in range(self.ranks + 1))
+        struck = sum(near <= stops and far >= lands for near, far in edges)
+        where = f"through {counted(struck, 'rank')}" if struck else "short" if stops < front else "having overshot"
+        hand.say(f"It stops at {inches(stops)}, {where}")
+        return struck
+
+    def best_aim(self) -> Fraction | None:
+        """An aim with the best chance to hit, which is the usual distance short if that is as good as any."""
+        stretch, best = best_stretch(self.hit_curve())
+        usual = self.distance - _USUALLY_SHORT * self.carry
+        return None if not best else usual if stretch.nearest <= usual <= stretch.furthest else stretch.on_a_tape
 
     def hit_curve(self) -> list[tuple[Fraction, Fraction]]:
         """The chance of a hit for each aim at which it turns, and halfway between each pair of those."""

@@ -4,89 +4,125 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Annotated
 
-from roundshot.answers.headlines import losses
-from roundshot.answers.report import Chance, Count, Figure, Report
+from roundshot.answers.report import Chance, Count, Figure, Report, Shot
 from roundshot.calculating.calculator import Gesture, Values, calculator
-from roundshot.dice import D6, Die
-from roundshot.fantasy.artillery import ARTILLERY, FIRES, misfire_step, risks
-from roundshot.fantasy.assumptions import GRAPESHOT_MODIFIERS, TO_HIT
-from roundshot.fantasy.cannon_diagram import aim_after, draw_shot, stretch_text
-from roundshot.fantasy.cannonball import RANGES, Aim, GuessError, Gun, Lane, best_stretch
+from roundshot.dice import Die
+from roundshot.dice.hand import Hand, chance_of, roll_line
+from roundshot.fantasy.artillery import ARTILLERY, BLACK_POWDER, FIRES, roll_artillery_die
+from roundshot.fantasy.cannon_diagram import aim_after, aim_settled, draw_shot, stretch_text
+from roundshot.fantasy.cannonball import (
+    BALL_ROLLS,
+    Aim,
+    Flank,
+    Follow,
+    GuessError,
+    Gun,
+    Lane,
+    best_stretch,
+    facing,
+    unused_side,
+)
 from roundshot.fantasy.core import (
-    LONG_RANGE,
+    EIGHTH_CHARTS,
     Cover,
     Distance,
-    Weapon,
+    Harm,
     check_range,
     harm,
-    most_telling,
+    modifiers,
+    roll_while_slaying,
+    steps_of,
     to_hit,
-    toll,
+    weapon_of,
     while_slaying,
 )
-from roundshot.fantasy.targets import ARMOURED, BODY, EIGHTH
-from roundshot.inputs.fields import Field, Length
+from roundshot.fantasy.losses import Losses, attack
+from roundshot.fantasy.rulings import GRAPESHOT_MODIFIERS
+from roundshot.fantasy.targets import ARMOURED, BASE, BODY, EIGHTH
+from roundshot.fantasy.weapons import CANNON_8TH, GRAPESHOT, GREAT_CANNON_8TH
+from roundshot.inputs.fields import Field
 from roundshot.rules import Unit
 from roundshot.warhammer.characteristics import BallisticSkill
 from roundshot.words import about, exact, inches, percent
 
-# Strength 10 is −7 to armour, which no save survives.
-BALL = Weapon(10, None, D6, "D6")
-GRAPESHOT = Weapon(5, -3)
-GRAPESHOT_RANGE = 12
+GUNS = {"cannon": CANNON_8TH, "great-cannon": GREAT_CANNON_8TH}
 
 
-def ball_damage(ranks: int, each: Die, wounds: int, monstrous: bool) -> Die:
+def lane_of(gun: str, target: Unit, flank: bool, distance: Fraction, guess_error: Fraction) -> Lane:
+    depth, in_line, _ = facing(target, flank)
+    return Lane(GUNS[gun].range, distance, depth, in_line, guess_error)
+
+
+def ball_harm(gun: str, target: Unit) -> Harm:
+    return harm(EIGHTH_CHARTS, weapon_of(GUNS[gun]), target)
+
+
+def ball_damage(ranks: int, wound: Harm, monstrous: bool) -> Die:
     """Wounds lost when the ball's path crosses so many ranks."""
-    return while_slaying([each] * ranks, wounds) if monstrous else each.repeat(ranks)
+    return while_slaying([wound] * ranks) if monstrous else wound.damage.repeat(ranks)
 
 
 @calculator(
-    "cannon-shot", "What will this cannon shot do?", edition=EIGHTH, show=["target", "ranks", "distance", "aim"]
+    "cannon-shot",
+    "What will this cannon shot do?",
+    edition=EIGHTH,
+    show=["target", "ranks", "files", "distance", "aim"],
 )
 def cannon_shot(
     *,
-    target: Annotated[Unit, EIGHTH.unit("base_depth", *BODY, "monstrous", ranks=5)] = EIGHTH.targets["orc"],
+    target: Annotated[Unit, EIGHTH.unit(*BODY, "monstrous", *BASE, ranks=5, files=5)] = EIGHTH.targets["orc"],
     distance: Distance = Fraction(24),
     aim: Aim = Fraction(18),
     gun: Gun = "cannon",
+    flank: Flank = False,
     guess_error: GuessError = Fraction(0),
+    follow: Follow = True,
 ) -> Report:
-    lane = Lane(Fraction(RANGES[gun]), distance, target.base_depth, target.ranks, guess_error)
+    lane = lane_of(gun, target, flank, distance, guess_error)
     lane.check_aim(aim)
-    struck = lane.ranks_struck(aim)
-    wound = harm(EIGHTH, BALL, target)
-    lost = toll(
-        struck.then(lambda count: ball_damage(count, wound.damage, target.wounds, target.monstrous)),
-        target.wounds,
-        target.ranks,
-    )
-    hit = struck.at_least(1)
-    stops = " It stops in the first model that it fails to slay." if target.monstrous and target.ranks > 1 else ""
-    return Report(
-        f"{percent(hit)} to hit. {losses(lost, target, target.ranks)}" if hit else "This aim cannot hit the target.",
-        {"hit": Chance("Hit", hit), **lost, **risks()},
+    struck, wound = lane.ranks_struck(aim), ball_harm(gun, target)
+    stops = " It stops in the first model that it fails to slay." if target.monstrous and lane.ranks > 1 else ""
+
+    def play(hand: Hand) -> Mapping[str, int]:
+        if (ranks := lane.roll(hand, aim)) is None:
+            return BLACK_POWDER.roll(hand)
+        lost = roll_while_slaying(hand, [wound] * ranks) if target.monstrous else wound.roll(hand, ranks)
+        return {"hit": ranks > 0, "damage": lost}
+
+    return attack(
+        EIGHTH,
+        Losses(
+            target, target.ranks * target.files, struck.then(lambda ranks: ball_damage(ranks, wound, target.monstrous))
+        ),
+        roll_line(BALL_ROLLS, *wound.line),
         [
-            misfire_step(),
+            BLACK_POWDER.step,
             *lane.steps(aim),
             f"Its path crosses {about(struck.mean(), 'rank')} on average, striking one model in each.{stops}",
             *wound.steps,
         ],
-        wound.assumptions,
-        main=most_telling(lost, target.ranks),
+        play,
+        {"hit": Chance("Hit", struck.at_least(1))},
+        BLACK_POWDER.risks,
+        reach=lane.ranks,
         diagram=lambda _: draw_shot(lane, aim),
+        unused=[unused_side(flank)],
     )
 
 
+def _lane(values: Values) -> Lane:
+    target = cannon_shot.arguments(values)["target"]
+    return lane_of(values["gun"], target, values["flank"], values["distance"], values["guess_error"])
+
+
 @cannon_shot.settles
-def _keep_aim_in_range(values: Values, changed: str) -> Values:
-    return {"aim": min(values["aim"], Fraction(RANGES[values["gun"]]))} if changed == "gun" else {}
+def _follow_the_target(values: Values, changed: str) -> Values:
+    return aim_settled(values, changed, _lane(values))
 
 
 @cannon_shot.responds
 def _drag_aim(values: Values, gesture: Gesture, _: Mapping[str, Field]) -> Values:
-    measures = (values[name] for name in ("distance", "base_depth", "ranks", "guess_error"))
-    return aim_after(gesture, Lane(Fraction(RANGES[values["gun"]]), *measures))
+    return aim_after(gesture, _lane(values))
 
 
 @calculator(
@@ -94,34 +130,41 @@ def _drag_aim(values: Values, gesture: Gesture, _: Mapping[str, Field]) -> Value
 )
 def cannon_aim(
     *,
-    target: Annotated[Unit, EIGHTH.unit("base_depth", ranks=1)] = EIGHTH.targets["giant"],
+    target: Annotated[Unit, EIGHTH.unit(*BASE, ranks=1, files=1)] = EIGHTH.targets["giant"],
     distance: Distance = Fraction(24),
     guess_error: GuessError = Fraction(0),
     gun: Gun = "cannon",
+    flank: Flank = False,
 ) -> Report:
-    lane = Lane(Fraction(RANGES[gun]), distance, target.base_depth, target.ranks, guess_error)
+    lane = lane_of(gun, target, flank, distance, guess_error)
     stretch, best = best_stretch(lane.hit_curve())
+    unused = [unused_side(flank), "ranks" if flank else "files"]
     if not best:
-        return _no_aim_hits(lane)
+        return _no_aim_hits(lane, unused)
     aim = stretch.on_a_tape
     side = f"{inches(abs(distance - aim))} {'short of' if aim <= distance else 'past'} the target's front edge"
     room = ", and the middle leaves most room for error" if stretch.nearest < stretch.furthest else " alone"
+    shot = {"target": target, "distance": distance, "aim": aim, "gun": gun, "flank": flank, "guess_error": guess_error}
     return Report(
         # Where the best aim is one point that no tape can show, the rounded one may do a little worse.
         f"Aim at {inches(aim, 4)}, which is {side}: {percent(lane.ranks_struck(aim).at_least(1))} to hit.",
         {"best_hit": Chance("Best chance to hit", best), "aim": Figure("Aim at", stretch.middle, "″", inches(aim, 4))},
         [
-            misfire_step(),
+            "The artillery die misfires 1 time in 6.",
             *lane.steps(aim),
             f"No aim up to {inches(lane.longest_aim)} does better than {percent(best)}. "
             f"You get that {stretch_text(stretch)}{room}.",
         ],
         diagram=lambda _: draw_shot(lane, aim, draggable=False),
+        unused=unused,
         extras={"best_stretch": [exact(end) for end in stretch]},
+        roll=BALL_ROLLS,
+        play=lambda hand: {"best_hit": bool(lane.roll(hand, stretch.middle))},
+        opens=Shot("Open this shot", cannon_shot.id, cannon_shot.write(cannon_shot.read(shot)[0])),
     )
 
 
-def _no_aim_hits(lane: Lane) -> Report:
+def _no_aim_hits(lane: Lane, unused: list[str]) -> Report:
     far = lane.distance > lane.longest_aim
     aim = lane.longest_aim if far else Fraction(0)
     return Report(
@@ -131,6 +174,7 @@ def _no_aim_hits(lane: Lane) -> Report:
         {"best_hit": Chance("Best chance to hit", Fraction(0)), "aim": Figure("Aim at", aim, "″", "–")},
         [f"Even aimed at {inches(aim)}, the shot cannot hit.", *lane.steps(aim)],
         diagram=lambda _: draw_shot(lane, aim, draggable=False),
+        unused=unused,
         extras={"best_stretch": []},
     )
 
@@ -144,19 +188,34 @@ def _no_aim_hits(lane: Lane) -> Report:
 def grapeshot(
     *,
     target: Annotated[Unit, EIGHTH.unit(*ARMOURED, models=20)] = EIGHTH.targets["orc"],
-    distance: Annotated[Fraction, Length("Distance", 0, GRAPESHOT_RANGE, "Beyond 6″ is long range.")] = Fraction(6),
+    distance: Distance = Fraction(6),
     cover: Cover = "none",
     bs: BallisticSkill = 3,
 ) -> Report:
-    check_range("Grapeshot", distance, GRAPESHOT_RANGE)
+    check_range("Grapeshot", distance, GRAPESHOT.range)
+    applied = GRAPESHOT_MODIFIERS.value
+    long_range = applied == "both" and 2 * distance > GRAPESHOT.range
+    hit = to_hit(bs, modifiers("none" if applied == "neither" else cover, long_range=long_range))
+    wound = harm(EIGHTH_CHARTS, weapon_of(GRAPESHOT), target)
     shots = ARTILLERY.only_if(FIRES)
-    hit = to_hit(bs, cover, {"long range": LONG_RANGE * (2 * distance > GRAPESHOT_RANGE)})
-    wound = harm(EIGHTH, GRAPESHOT, target)
-    lost = toll(shots.each_passing(hit.chance * wound.chance), target.wounds, target.models)
-    return Report(
-        losses(lost, target, target.models),
-        {"hits": Count("Hits", shots.each_passing(hit.chance)), **lost, **risks()},
-        [misfire_step(), "Otherwise the die is the number of shots: 2, 4, 6, 8 or 10.", hit.step, *wound.steps],
-        [TO_HIT, GRAPESHOT_MODIFIERS, *wound.assumptions],
-        main=most_telling(lost, target.models),
+
+    def play(hand: Hand) -> Mapping[str, int]:
+        if not (fired := roll_artillery_die(hand, "Shots")):
+            return BLACK_POWDER.roll(hand)
+        hits = hand.passing(fired, *hit)
+        return {"hits": hits, "damage": wound.roll(hand, hits)}
+
+    return attack(
+        EIGHTH,
+        Losses(target, target.models, shots.each_passing(chance_of(hit) * wound.chance)),
+        roll_line("Artillery die for the shots", *hit, *wound.line),
+        [
+            BLACK_POWDER.step,
+            "Otherwise the die is the number of shots: 2, 4, 6, 8 or 10.",
+            *steps_of(hit),
+            *wound.steps,
+        ],
+        play,
+        {"hits": Count("Hits", shots.each_passing(chance_of(hit)))},
+        BLACK_POWDER.risks,
     )

@@ -1,92 +1,38 @@
 """Stone throwers and mortars, and their special ammunition (4th/5th edition, optional)."""
 
-from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
-from math import ceil
-from typing import Annotated, NamedTuple
+from math import dist
+from typing import Annotated
 
-from roundshot.answers.headlines import losses
 from roundshot.answers.report import Chance, Report
 from roundshot.calculating.calculator import Values, calculator
-from roundshot.dice import D3, D6, TWO_D6, Die, roll_of, successes
+from roundshot.dice import TWO_D6, Die
+from roundshot.dice.hand import Hand, roll_line, roll_to
 from roundshot.errors import InputError
-from roundshot.fantasy.artillery import ARTILLERY, FIRES, misfire_step, risks
-from roundshot.fantasy.assumptions import AMMUNITION_EDITION, OLD_MISFIRES, TEMPLATE_SIZE
-from roundshot.fantasy.core import Weapon, harm, most_telling, toll
+from roundshot.fantasy.artillery import FIRES, old_chart
+from roundshot.fantasy.core import ammunition_charts, harm, weapon_of
+from roundshot.fantasy.losses import Losses, attack, roll_panic
+from roundshot.fantasy.rulings import CATCHES_FIRE, GRUESOME_PANIC, INCENDIARY_SCENERY, TEMPLATE_SIZE
 from roundshot.fantasy.targets import ARMOURED, BASE, FIFTH
-from roundshot.inputs.fields import MM_PER_INCH, Choice, Length, check_joint_limit
+from roundshot.fantasy.templates import SCATTER, SCATTER_ROLLS, SCATTER_STEP, Strike, Template, roll_scatter
+from roundshot.fantasy.weapons import GRUESOME, INCENDIARY, LARGE_THROWER, MORTAR, SHRAPNEL, SMALL_THROWER
+from roundshot.inputs.fields import Choice, Length
 from roundshot.rules import Unit
-from roundshot.tabletop.diagram import Diagram
-from roundshot.tabletop.geometry import Disc, Zone, half_covering, touching
-from roundshot.tabletop.scatter import SCATTERS, Block, chance_by_model, landings
-from roundshot.tabletop.template_diagram import template_over
-from roundshot.warhammer.characteristics import passes_leadership
-from roundshot.words import about, percent, score
+from roundshot.tabletop.geometry import Disc
+from roundshot.tabletop.scatter import landings
+from roundshot.words import about, counted, opening, percent
 
-
-class Machine(NamedTuple):
-    name: str
-    shortest: int
-    longest: int
-    shot: Weapon
-
-
-MACHINES = {
-    "small-thrower": Machine("Small stone thrower", 0, 48, Weapon(7, None, D3, "D3")),
-    "large-thrower": Machine("Large stone thrower", 0, 60, Weapon(10, None, D6, "D6")),
-    "mortar": Machine("Mortar", 12, 48, Weapon(7, -4, D3, "D3")),
-}
-SPECIAL_LOADS = {"shrapnel": Weapon(4, -2), "incendiary": Weapon(4, -1), "gruesome": Weapon(5, -2)}
+MACHINES = {"small-thrower": SMALL_THROWER, "large-thrower": LARGE_THROWER, "mortar": MORTAR}
+SPECIAL_LOADS = {"shrapnel": SHRAPNEL, "incendiary": INCENDIARY, "gruesome": GRUESOME}
 LOAD_NAMES = {"normal": "Normal", "shrapnel": "Shrapnel", "incendiary": "Incendiary", "gruesome": "Gruesome"}
-HALF_COVERED = 4
-CATCHES_FIRE = 4
 HATRED_ROLL = 2
-SCATTER = ARTILLERY.only_if(SCATTERS)
 
-MachineField = Annotated[
-    str, Choice("Machine", {id: each.name for id, each in MACHINES.items()}, "It sets a normal shot's Strength.")
+Machine = Annotated[
+    str,
+    Choice("Machine", {id: opening(each.name) for id, each in MACHINES.items()}, "It sets a normal shot's Strength."),
 ]
-Template = Annotated[Fraction, Length("Template", 1, 12, "The round template's width.", Fraction(1, 2))]
-_WHO_IS_HIT = {
-    "shrapnel": "Every model that the template touches is hit.",
-    "gruesome": "Only a model under the template's centre is hit.",
-}
-_AS_USUAL = f"The model under the centre is hit, and others at least half covered on {score(HALF_COVERED)}."
-
-
-class _Strike:
-    """Where a shot that does not misfire may fall on a block: who is hit for sure, and who on a roll."""
-
-    def __init__(self, load: str, template: Fraction, files: int, ranks: int, width: Fraction, depth: Fraction) -> None:
-        width, depth = width / MM_PER_INCH, depth / MM_PER_INCH
-        beneath = min(files, ceil(template / width) + 1) * min(ranks, ceil(template / depth) + 1)
-        check_joint_limit("template", beneath, "models in the template's square")
-        self.block, self.template = Block(files, ranks, float(width), float(depth)), float(template)
-        self.models = files * ranks
-        base, radius = (float(width), float(depth)), self.template / 2
-        zones: list[Zone] = [touching(*base, radius if load == "shrapnel" else 0)]
-        if load not in _WHO_IS_HIT:
-            zones.append(half_covering(*base, radius))
-        everyone = (1 << self.models) - 1
-        self.falls = [
-            (mask & everyone, mask >> self.models & ~mask, weight)
-            for mask, weight in landings(SCATTER, self.block.centres(), zones).items()
-        ]
-
-    def hits(self) -> Die:
-        counts: Counter[tuple[int, int]] = Counter()
-        for sure, maybe, weight in self.falls:
-            counts[sure.bit_count(), maybe.bit_count()] += weight
-        return Die.mix(
-            (weight, successes(maybe, roll_of(HALF_COVERED)) + sure) for (sure, maybe), weight in counts.items()
-        )
-
-    def draw(self) -> Diagram:
-        surely = chance_by_model([(sure, weight) for sure, _, weight in self.falls], self.models)
-        perhaps = chance_by_model([(maybe, weight) for _, maybe, weight in self.falls], self.models)
-        fires, rolled = float(FIRES), float(roll_of(HALF_COVERED))
-        chances = [fires * (sure + rolled * maybe) for sure, maybe in zip(surely, perhaps, strict=True)]
-        return template_over(self.block, (self.block.across, self.block.back), self.template, chances)
+Block = Annotated[Unit, FIFTH.unit(*ARMOURED, *BASE, files=5, ranks=4)]
 
 
 @calculator(
@@ -97,10 +43,10 @@ class _Strike:
 )
 def catapult_shot(
     *,
-    target: Annotated[Unit, FIFTH.unit(*BASE, *ARMOURED, "leadership", files=5, ranks=4)] = FIFTH.targets["orc"],
-    machine: MachineField = "small-thrower",
+    target: Block = FIFTH.targets["orc"],
+    machine: Machine = "small-thrower",
     load: Annotated[str, Choice("Load", LOAD_NAMES, "A mortar cannot fire a gruesome load.")] = "normal",
-    template: Template = Fraction(3),
+    template: Template = TEMPLATE_SIZE,
     scenery: Annotated[
         Fraction, Length("Wood or building, across", 1, 48, "For an incendiary shot: its width, taken as round.")
     ] = Fraction(6),
@@ -110,49 +56,81 @@ def catapult_shot(
 ) -> Report:
     if load == "gruesome" and machine == "mortar":
         raise InputError("load", "A mortar cannot fire a gruesome load. Use normal, shrapnel or incendiary.")
-    models = target.files * target.ranks
-    strike = _Strike(load, template, target.files, target.ranks, target.base_width, target.base_depth)
+    (strike, who), misfires = _strike(load, target, template), old_chart(thrower=True)
     hits = strike.hits().only_if(FIRES)
-    wound = harm(FIFTH, SPECIAL_LOADS.get(load, MACHINES[machine].shot), target)
-    lost = toll(hits.each(wound.damage), target.wounds, models, approximate=True)
-    headline = losses(lost, target, models)
-    steps = [
-        misfire_step(),
-        "The template starts on the middle model. It stays 1 time in 3, and otherwise scatters 2″ to 10″.",
-        f"{_WHO_IS_HIT.get(load, _AS_USUAL)} That is {about(hits.mean(), 'hit')} on average.",
-        *wound.steps,
-    ]
+    wound = harm(ammunition_charts(), weapon_of(SPECIAL_LOADS.get(load, MACHINES[machine])), target)
+    lost = Losses(target, strike.models, hits.each(wound.damage), approximate=True)
 
     effects = {}
     if load == "gruesome":
-        tests = hits.at_least(1) - lost["casualties"].die.at_least(models)
-        effects["flees"] = Chance("Unit flees", tests * (1 - passes_leadership(target.leadership)), approximate=True)
+        shaken = FIRES * Fraction(
+            sum(weight for inner, outer, weight in strike.falls if inner or outer),
+            sum(each[2] for each in strike.falls),
+        )
+        tests = shaken - lost.wiped_out
+        effects["flees"] = Chance("Unit flees", tests * lost.fails, approximate=True)
         effects["hatred"] = Chance("Unit gains Hatred", tests * TWO_D6.exactly(HATRED_ROLL), approximate=True)
-        headline = f"The unit flees in {effects['flees'].text} of tries, and gains Hatred in {effects['hatred'].text}."
-        steps.append(
-            f"After a hit any survivors test for Panic on Leadership {target.leadership}. A roll of 2 brings Hatred."
-        )
     if load == "incendiary":
-        reached = landings(SCATTER, [(float(scenery_offset), 0)], [Disc(float(scenery + template) / 2)])
-        touches = FIRES * Die(reached).exactly(1)
-        effects["alight"] = Chance("Scenery alight", touches * roll_of(CATCHES_FIRE), approximate=True)
-        headline += f" Scenery burns in {effects['alight'].text}."
-        steps.append(
-            f"The template touches the scenery in {percent(touches)} of tries, and lights it on {CATCHES_FIRE}+."
-        )
+        within = float(scenery + template * (INCENDIARY_SCENERY.value == "touch")) / 2
+        reached = FIRES * Die(landings(SCATTER, [(float(scenery_offset), 0)], [Disc(within)])).exactly(1)
+        lights = roll_to("light the scenery", CATCHES_FIRE.value)
+        effects["alight"] = Chance("Scenery alight", reached * lights.chance, approximate=True)
 
-    return Report(
-        headline,
-        {"hit": Chance("Hit", hits.at_least(1), approximate=True), **lost, **effects, **risks()},
-        steps,
-        [AMMUNITION_EDITION, OLD_MISFIRES, TEMPLATE_SIZE, *wound.assumptions],
-        main="flees" if load == "gruesome" else most_telling(lost, models),
+    def play(hand: Hand) -> dict[str, int]:
+        if (spot := roll_scatter(hand)) is None:
+            return misfires.roll(hand)
+        inner, outer = strike.under(spot)
+        hand.show("Under the template", outcome=counted(inner + outer, "model"))
+        struck = inner + hand.passing(outer, strike.outer_hit)
+        played = {"hit": struck > 0, "damage": wound.roll(hand, struck)}
+        if load == "gruesome" and inner + outer and played["damage"] < strike.models * target.wounds:
+            test = roll_panic(hand, target)
+            played |= {"tested": test, "flees": test > target.leadership, "hatred": test == HATRED_ROLL}
+        if load == "incendiary" and dist(spot, (float(scenery_offset), 0)) <= within:
+            played["alight"] = hand.passing(1, lights)
+        return played
+
+    report = attack(
+        FIFTH,
+        lost,
+        roll_line(SCATTER_ROLLS, *[strike.outer_hit] * bool(strike.outer_hit.needed), *wound.line),
+        [misfires.step, SCATTER_STEP, f"{who} That is {about(hits.mean(), 'hit')} on average.", *wound.steps],
+        play,
+        {"hit": Chance("Hit", hits.at_least(1), approximate=True)},
+        {**effects, **misfires.risks},
+        flees="panic_flees",
         diagram=lambda _: strike.draw(),
-        unused=[*(() if load == "gruesome" else ["leadership"]), *(() if "alight" in effects else _SCENERY)],
+        unused=[] if load == "incendiary" else ["scenery", "scenery_offset"],
     )
+    if load == "incendiary":
+        burns = f"It reaches the scenery in {percent(reached)} of tries, and lights it in {effects['alight'].text}."
+        return replace(report, advice=burns)
+    return _gruesome(report, shaken) if load == "gruesome" else report
 
 
-_SCENERY = ("scenery", "scenery_offset")
+def _strike(load: str, target: Unit, template: Fraction) -> tuple[Strike, str]:
+    if load == "shrapnel":
+        return Strike(target, template, "touched"), "Every model that the template touches is hit."
+    if load == "gruesome":
+        shaken = "touched" if GRUESOME_PANIC.value == "touch" else ""
+        return Strike(target, template, "centre", shaken), "Only a model under the template's centre is hit."
+    strike = Strike.as_usual(target, template)
+    return strike, f"The model under the centre is hit, and others on {strike.outer_hit.text}."
+
+
+def _gruesome(report: Report, shaken: Fraction) -> Report:
+    """The answer leads on the Panic test that the shot forces, whatever it kills."""
+    flees, hatred = report.results["flees"], report.results["hatred"]
+    return replace(
+        report,
+        headline=f"The unit flees in {flees.text} of tries, and gains Hatred in {hatred.text}.",
+        steps=[*report.steps, "After a gruesome shot any survivors test for Panic. A roll of 2 brings Hatred."],
+        main="flees",
+        roll=f"{report.roll}, then a Panic test",
+        unused=["scenery", "scenery_offset", "panic_test", "panic_flees"],
+        blow=report.blow
+        and report.blow._replace(harm=report.blow.harm._replace(calm=1 - shaken), job="force a Panic test"),
+    )
 
 
 @catapult_shot.settles

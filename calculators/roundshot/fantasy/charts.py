@@ -2,7 +2,15 @@
 
 from roundshot.answers.aids import chart
 from roundshot.answers.report import Table
-from roundshot.fantasy.core import armour_needed, hit_score, hit_text, strength_modifier, wound_needed
+from roundshot.fantasy.core import (
+    EIGHTH_CHARTS,
+    FIFTH_CHARTS,
+    Charts,
+    armour_needed,
+    hit_scores,
+    strength_modifier,
+    wound_needed,
+)
 from roundshot.fantasy.targets import EIGHTH, FIFTH
 from roundshot.rules import Edition
 from roundshot.warhammer.characteristics import CHARACTERISTICS, two_dice_table, wound_table
@@ -12,27 +20,29 @@ from roundshot.words import score, signed
 @chart("fantasy-to-hit")
 def to_hit_chart() -> Table:
     modifiers = (1, 0, -1, -2, -3)
-    rows = [[str(bs), *(hit_text(hit_score(bs, by)) for by in modifiers)] for bs in range(1, 7)]
+    rows = [
+        [str(bs), *(" then ".join(map(score, hit_scores(bs, by))) or "–" for by in modifiers)] for bs in range(1, 7)
+    ]
     return Table("Score to hit, by BS and total modifier", ["BS", *map(signed, modifiers)], rows)
 
 
 @chart("to-wound-5th")
 def to_wound_5th() -> Table:
-    return wound_table(lambda strength, toughness: wound_needed(FIFTH, strength, toughness))
+    return wound_table(lambda strength, toughness: wound_needed(FIFTH_CHARTS, strength, toughness))
 
 
 @chart("to-wound-8th")
 def to_wound_8th() -> Table:
-    return wound_table(lambda strength, toughness: wound_needed(EIGHTH, strength, toughness))
+    return wound_table(lambda strength, toughness: wound_needed(EIGHTH_CHARTS, strength, toughness))
 
 
-def _armour(edition: Edition) -> Table:
+def _armour(charts: Charts) -> Table:
     saves = range(1, 7)
     rows = [
         [
             str(strength) if strength > 3 else "1–3",
             signed(strength_modifier(strength)),
-            *(score(armour_needed(edition, save, strength_modifier(strength))) for save in saves),
+            *(score(armour_needed(charts, save, strength_modifier(strength))) for save in saves),
         ]
         for strength in CHARACTERISTICS[2:]
     ]
@@ -41,12 +51,12 @@ def _armour(edition: Edition) -> Table:
 
 @chart("armour-5th")
 def armour_5th() -> Table:
-    return _armour(FIFTH)
+    return _armour(FIFTH_CHARTS)
 
 
 @chart("armour-8th")
 def armour_8th() -> Table:
-    return _armour(EIGHTH)
+    return _armour(EIGHTH_CHARTS)
 
 
 @chart("leadership")
@@ -57,7 +67,7 @@ def leadership_chart() -> Table:
 def _targets(edition: Edition) -> Table:
     shown = {"toughness": "T", "wounds": "W", "armour": "Save", "ward": "Ward", "leadership": "Ld"}
     rows = [
-        [each.name, *edition.figures(each, shown), f"{each.values['base_width']}×{each.values['base_depth']}"]
+        [each.name, *edition.figures(each, shown), f"{each.base_width}×{each.base_depth}"]
         for each in edition.targets.values()
     ]
     return Table(f"Targets in {edition.name}, with default equipment", ["Target", *shown.values(), "Base, mm"], rows)

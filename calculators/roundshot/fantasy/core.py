@@ -1,25 +1,44 @@
 """Hitting, wounding and saving in Warhammer Fantasy."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
-from roundshot.answers.report import Assumption, Count, Result
-from roundshot.dice import ONE, ZERO, Die, roll_of
+from roundshot.dice import ZERO, Die
+from roundshot.dice.hand import Hand, Test, amount, chance_of, roll_to, saving
 from roundshot.errors import InputError
-from roundshot.fantasy.assumptions import SIX_WOUNDS, WARD_ORDER
-from roundshot.fantasy.targets import EIGHTH
+from roundshot.fantasy.rulings import (
+    AMMUNITION_EDITION,
+    HIT_MODIFIERS,
+    LONG_SHOT_REROLL,
+    ONE_MISSES,
+    SIX_WOUNDS,
+    TO_HIT,
+    WARD_ORDER,
+)
 from roundshot.inputs.fields import Choice, Length
-from roundshot.rules import Edition, Unit
-from roundshot.warhammer.characteristics import wound_score, wound_step
-from roundshot.words import average, inches, listed, save_text, score, signed
+from roundshot.rules import Figures, Setting, Unit
+from roundshot.warhammer.characteristics import wound_score
+from roundshot.words import average, inches, listed, opening, score, signed
 
-COVER = {"none": 0, "soft": -1, "hard": -2}
-LONG_RANGE = -1
-LARGE_TARGET = 1
+COVER = ("none", "soft", "hard")
 
-Cover = Annotated[str, Choice("Cover", {"none": "None", "soft": "Soft (−1)", "hard": "Hard (−2)"}, "Modifies to hit.")]
+Cover = Annotated[str, Choice("Cover", COVER, "It makes the target harder to hit.")]
 Distance = Annotated[Fraction, Length("Distance", 0, 200, "From the muzzle to the target's front edge.")]
+
+
+class Charts(NamedTuple):
+    """Where the editions' charts differ: the best score that armour can need, and whether a 6 may wound anything."""
+
+    best_save: int
+    six_wounds: Setting | None
+
+
+FIFTH_CHARTS, EIGHTH_CHARTS = Charts(1, None), Charts(2, SIX_WOUNDS)
+
+
+def ammunition_charts() -> Charts:
+    return {"fantasy-5th": FIFTH_CHARTS, "fantasy-8th": EIGHTH_CHARTS}[AMMUNITION_EDITION.value]
 
 
 class Weapon(NamedTuple):
@@ -27,110 +46,142 @@ class Weapon(NamedTuple):
 
     strength: int
     armour_modifier: int | None
-    wounds: Die = ONE
-    wounds_text: str = "1"
+    wounds: str = "1"
 
 
-class ToHit(NamedTuple):
-    chance: Fraction
-    step: str
+def weapon_of(figures: Figures) -> Weapon:
+    """A weapon as it is being played."""
+    armour = figures.armour if "armour" in figures.settings else "no-save"
+    modifier = (
+        None if armour == "no-save" else strength_modifier(figures.strength) if armour == "by-strength" else int(armour)
+    )
+    return Weapon(figures.strength, modifier, figures.wounds if "wounds" in figures.settings else "1")
 
 
-class Harm(NamedTuple):
-    """One hit on one model: the chance that it wounds and is not saved, and the Wounds that are lost."""
-
-    chance: Fraction
-    damage: Die
-    steps: list[str]
-    assumptions: list[Assumption]
+def modifiers(cover: str = "none", **applies: object) -> dict[str, int]:
+    """The modifiers to hit that apply, each under its name, as in `modifiers("soft", long_range=True)`."""
+    names = [name for name, does in {f"{cover}_cover": cover != "none", **applies}.items() if does]
+    return {name.replace("_", " "): getattr(HIT_MODIFIERS, name) for name in names}
 
 
-def hit_score(bs: int, modifier: int = 0) -> int:
-    return max(2, 7 - bs - modifier)
+def hit_scores(bs: int, modifier: int = 0) -> list[int]:
+    """The score to hit, and after a 6 any second one. Empty if nothing will do."""
+    needed, long_shots = 7 - bs - modifier, TO_HIT.value
+    if needed <= 6:
+        return [needed if needed > 1 else 2 if ONE_MISSES.value else 1]
+    if long_shots == "six-hits":
+        return [6]
+    return [6, needed - 3] if long_shots == "follow-up" and needed <= 9 else []
 
 
-def hit_chance(needed: int) -> Fraction:
-    return roll_of(needed) if needed <= 6 else roll_of(6) * roll_of(needed - 3)
+def to_hit(bs: int, modifiers: Mapping[str, int], reroll: int = 0) -> list[Test]:
+    """A miss that shows `reroll` or less is rolled again."""
+    why = listed([f"BS {bs}", *(f"{signed(by)} for {reason}" for reason, by in modifiers.items() if by)], "and")
+    first, *then = hit_scores(bs, sum(modifiers.values())) or [7]
+    hit = roll_to("hit", first, why, reroll)
+    if not then:
+        return [hit]
+    both = f"6 then {score(then[0])}"
+    again = reroll if reroll and LONG_SHOT_REROLL.value == "either" else 0
+    return [hit._replace(text=both + hit.text[1:], step=both + hit.step[1:]), Test(then[0], "", reroll=again)]
 
 
-def hit_text(needed: int) -> str:
-    return score(needed) if needed <= 6 else f"6 then {score(needed - 3)}" if hit_chance(needed) else "–"
-
-
-def to_hit(bs: int, cover: str, modifiers: Mapping[str, int] | None = None) -> ToHit:
-    """The roll to hit. `modifiers` gives each one besides cover under its reason; a 0 does not apply."""
-    applied = {reason: by for reason, by in {f"{cover} cover": COVER[cover], **(modifiers or {})}.items() if by}
-    needed = hit_score(bs, sum(applied.values()))
-    reasons = listed([f"BS {bs}", *(f"{signed(by)} for {reason}" for reason, by in applied.items())], "and")
-    chance = hit_chance(needed)
-    return ToHit(chance, f"{hit_text(needed)} to hit: {reasons}." if chance else f"Cannot hit: {reasons}.")
-
-
-def wound_needed(edition: Edition, strength: int, toughness: int) -> int | None:
-    return wound_score(strength, toughness) or (6 if edition is EIGHTH else None)
+def wound_needed(charts: Charts, strength: int, toughness: int) -> int | None:
+    return wound_score(strength, toughness) or (6 if charts.six_wounds and charts.six_wounds.value else None)
 
 
 def strength_modifier(strength: int) -> int:
     return min(0, 3 - strength)
 
 
-def armour_needed(edition: Edition, armour: int | None, modifier: int | None) -> int | None:
-    if armour is None or modifier is None or armour - modifier > 6:
-        return None
-    return max(2 if edition is EIGHTH else 1, armour - modifier)
+def armour_needed(charts: Charts, armour: int | None, modifier: int) -> int | None:
+    return None if armour is None or armour - modifier > 6 else max(charts.best_save, armour - modifier)
 
 
-def harm(edition: Edition, weapon: Weapon, target: Unit) -> Harm:
-    wound = wound_needed(edition, weapon.strength, target.toughness)
-    armour = None if weapon.armour_modifier is None else target.armour
-    save = armour_needed(edition, armour, weapon.armour_modifier)
-    chance = roll_of(wound) * (1 - roll_of(save)) * (1 - roll_of(target.ward))
-    lost = weapon.wounds.capped(target.wounds)
+class Harm(NamedTuple):
+    """One hit on one model: the tests that it must get through, then the `wounds` that it causes, up to `most`.
 
-    steps = [wound_step(weapon.strength, target.toughness, wound), _armour_step(armour, weapon, save)]
-    assumptions = [] if wound == wound_score(weapon.strength, target.toughness) else [SIX_WOUNDS]
-    if target.ward:
-        steps.append(save_text(target.ward, "ward") + ".")
-        assumptions.append(WARD_ORDER)
-    if weapon.wounds.highest > 1:
-        wasted = weapon.wounds.mean() - lost.mean()
-        waste = f", which wastes {average(wasted)} on average" if wasted else ""
-        steps.append(f"Each unsaved wound becomes {weapon.wounds_text}. A model has {target.wounds}{waste}.")
-    return Harm(chance, lost.only_if(chance), steps, assumptions)
+    `each_wound` is any test that is taken for every one of those.
+    """
+
+    tests: list[Test]
+    wounds: str
+    most: int
+    each_wound: list[Test]
+
+    @property
+    def chance(self) -> Fraction:
+        return chance_of(self.tests)
+
+    @property
+    def damage(self) -> Die:
+        """The Wounds that the model loses."""
+        caused = amount(self.wounds).die
+        unsaved = caused.each_passing(chance_of(self.each_wound)) if self.each_wound else caused
+        return unsaved.capped(self.most).only_if(self.chance)
+
+    @property
+    def line(self) -> list[Test | str]:
+        return [*self.tests, *[f"{self.wounds} Wounds"] * (self.wounds != "1"), *self.each_wound]
+
+    @property
+    def steps(self) -> list[str]:
+        caused = amount(self.wounds).die
+        wasted = caused.mean() - caused.capped(self.most).mean()
+        waste = f", which wastes {average(wasted)} on average" if wasted and not self.each_wound else ""
+        multiple = f"Each unsaved wound becomes {self.wounds}. A model has {self.most}{waste}."
+        return [*steps_of(self.tests), *[multiple] * (self.wounds != "1"), *steps_of(self.each_wound)]
+
+    def roll(self, hand: Hand, hits: int) -> int:
+        """The Wounds lost to so many hits."""
+        unsaved = hand.passing(hits, *self.tests)
+        if self.most == 1 and not self.each_wound:
+            return unsaved
+        caused = hand.amounts(f"{self.wounds} Wounds", self.wounds, unsaved)
+        return sum(min(self.most, hand.passing(wounds, *self.each_wound)) for wounds in caused)
 
 
-def _armour_step(armour: int | None, weapon: Weapon, save: int | None) -> str:
-    if armour is None or weapon.armour_modifier is None:
-        return "No armour save."
-    modified = f": {armour}+ at {signed(weapon.armour_modifier)}" if weapon.armour_modifier else ""
-    return f"{save_text(save, 'armour')}{modified}."
+def harm(charts: Charts, weapon: Weapon, target: Unit, reroll: int = 0) -> Harm:
+    pairing = f"Strength {weapon.strength} against Toughness {target.toughness}"
+    wound = roll_to("wound", wound_needed(charts, weapon.strength, target.toughness), pairing, reroll)
+    save, modifier = saving(None), weapon.armour_modifier
+    if modifier is not None and target.armour:
+        why = f"{target.armour}+ at {signed(modifier)}" if modifier else ""
+        save = saving(armour_needed(charts, target.armour, modifier), why=why)
+    if not target.ward:
+        return Harm([wound, save], weapon.wounds, target.wounds, [])
+    if not save.needed:
+        save = save._replace(text="no armour save", step=opening(f"no armour{save.step[2:]}"))
+    if weapon.wounds != "1" and WARD_ORDER.value == "per-wound":
+        return Harm([wound, save], weapon.wounds, target.wounds, [saving(target.ward, "ward for each")])
+    return Harm([wound, save, saving(target.ward, "ward")], weapon.wounds, target.wounds, [])
 
 
-def while_slaying(ranks: Sequence[Die], wounds: int) -> Die:
-    """Wounds lost to a shot that goes on to each next rank only if it slays. `ranks` has its damage in each."""
+def steps_of(tests: Iterable[Test]) -> list[str]:
+    return [test.step for test in tests if test.step]
+
+
+def while_slaying(ranks: Sequence[Harm]) -> Die:
+    """Wounds lost to a shot that goes on to each next rank only if it slays. `ranks` has its harm in each."""
     behind = ZERO
-    for damage in reversed(ranks):
-        slays = damage.exactly(wounds)
-        stopped = {lost: weight for lost, weight in damage.items() if lost < wounds}
-        behind = Die.mix([(slays, behind + wounds), (1 - slays, Die(stopped) if stopped else ZERO)])
+    for rank in reversed(ranks):
+        damage = rank.damage
+        slays = damage.exactly(rank.most)
+        stopped = {lost: weight for lost, weight in damage.items() if lost < rank.most}
+        behind = Die.mix([(slays, behind + rank.most), (1 - slays, Die(stopped) if stopped else ZERO)])
     return behind
 
 
-def toll(damage: Die, wounds: int, models: int, approximate: bool = False) -> dict[str, Count]:
-    """Wounds pool across a unit, which cannot lose more than it has."""
-    lost = damage.capped(wounds * models)
-    return {
-        "damage": Count("Wounds lost", lost, approximate=approximate),
-        "casualties": Count("Models slain", lost.groups_of(wounds), approximate=approximate),
-    }
+def roll_while_slaying(hand: Hand, ranks: Sequence[Harm]) -> int:
+    lost = 0
+    for rank in ranks:
+        lost += (here := rank.roll(hand, 1))
+        if here < rank.most:
+            break
+    return lost
 
 
-def most_telling(results: Mapping[str, Result], models: int) -> str:
-    """The result to chart: kills for a unit, but Wounds for one model or where none can die."""
-    return "casualties" if models > 1 and results["casualties"].value else "damage"
-
-
-def check_range(weapon: str, distance: Fraction, longest: int | Fraction, shortest: int = 0) -> None:
+def check_range(weapon: str, distance: Fraction, longest: int | Fraction, shortest: int | Fraction = 0) -> None:
     if distance > longest:
         raise InputError("distance", f"{weapon} reaches {inches(longest)} at most.")
     if distance < shortest:

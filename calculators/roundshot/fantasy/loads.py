@@ -1,7 +1,6 @@
 """What should I load? Each calculator fires every load of one kind of machine at the same target."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import Annotated
@@ -10,13 +9,16 @@ from roundshot.answers.report import Report
 from roundshot.calculating.calculator import calculator
 from roundshot.errors import InputError
 from roundshot.fantasy import artillery, catapults
-from roundshot.fantasy.cannonball import FINEST_AIM, RANGES, GuessError, Gun, Lane, best_stretch
-from roundshot.fantasy.cannons import BALL, ball_damage, cannon_shot, grapeshot
-from roundshot.fantasy.catapults import MACHINES, MachineField, Template, catapult_shot
-from roundshot.fantasy.core import Cover, Distance, check_range, harm
+from roundshot.fantasy.cannonball import FINEST_AIM, Flank, GuessError, Gun, Lane, best_stretch, unused_side
+from roundshot.fantasy.cannons import ball_damage, ball_harm, cannon_shot, grapeshot, lane_of
+from roundshot.fantasy.catapults import MACHINES, Block, Machine, catapult_shot
+from roundshot.fantasy.core import Cover, Distance, check_range
 from roundshot.fantasy.ranking import Load, rank_loads
-from roundshot.fantasy.special_shot import FLAME_TEMPLATE_LENGTH, UnderTemplate, canister, lane_for, special_shot
+from roundshot.fantasy.rulings import TEMPLATE_SIZE
+from roundshot.fantasy.special_shot import UnderTemplate, canister, lane_for, special_shot
 from roundshot.fantasy.targets import ARMOURED, BASE, EIGHTH, FIFTH
+from roundshot.fantasy.templates import Template
+from roundshot.fantasy.weapons import CANISTER
 from roundshot.inputs.fields import MOST_DICE
 from roundshot.rules import Unit
 from roundshot.warhammer.characteristics import BallisticSkill
@@ -32,7 +34,12 @@ def _at_best_aim(shot: Callable[..., Report], lane: Lane, worth: Callable[[int],
         raise InputError("distance", f"It reaches {inches(lane.reach)} at most.")
     if not best:
         raise InputError("distance", "It always lands behind a target this close.")
-    return Load(shot(aim=stretch.on_a_tape), inches(stretch.on_a_tape, 4))
+    report = shot(aim=stretch.on_a_tape, distance=lane.distance, guess_error=lane.guess_error)
+    return Load(report, inches(stretch.on_a_tape, 4))
+
+
+def _models(target: Unit) -> int:
+    return min(int(target.ranks * target.files), MOST_DICE)
 
 
 @calculator(
@@ -43,26 +50,28 @@ def _at_best_aim(shot: Callable[..., Report], lane: Lane, worth: Callable[[int],
 )
 def cannon_load(
     *,
-    target: Annotated[Unit, EIGHTH.unit("base_depth", *ARMOURED, "monstrous", ranks=4, files=5)] = EIGHTH.targets[
-        "orc"
-    ],
+    target: Annotated[Unit, EIGHTH.unit(*ARMOURED, "monstrous", *BASE, ranks=4, files=5)] = EIGHTH.targets["orc"],
     distance: Distance = Fraction(10),
     gun: Gun = "cannon",
+    flank: Flank = False,
     guess_error: GuessError = Fraction(0),
     cover: Cover = "none",
     bs: BallisticSkill = 3,
 ) -> Report:
-    lane = Lane(Fraction(RANGES[gun]), distance, target.base_depth, target.ranks, guess_error)
-    shot = partial(cannon_shot, target=target, distance=distance, gun=gun, guess_error=guess_error)
-    models = min(target.ranks * target.files, MOST_DICE)
-    each = harm(EIGHTH, BALL, target).damage
-    loads: dict[str, Callable[[], Load]] = {
-        "cannonball": lambda: _at_best_aim(
-            shot, lane, lambda struck: ball_damage(struck, each, target.wounds, target.monstrous).mean()
-        ),
-        "grapeshot": lambda: Load(grapeshot(target=target, models=models, distance=distance, cover=cover, bs=bs)),
-    }
-    return rank_loads(loads, {"cannonball": "Cannonball", "grapeshot": "Grapeshot"}, [_BEST_AIM])
+    def ball() -> Load:
+        wound = ball_harm(gun, target)
+        return _at_best_aim(
+            partial(cannon_shot, target=target, gun=gun, flank=flank),
+            lane_of(gun, target, flank, distance, guess_error),
+            # A ball that cannot wound is still aimed to hit.
+            lambda struck: ball_damage(struck, wound, target.monstrous).mean() if wound.chance else struck,
+        )
+
+    def grape() -> Load:
+        return Load(grapeshot(target=target, models=_models(target), distance=distance, cover=cover, bs=bs))
+
+    names = {"cannonball": "Cannonball", "grapeshot": "Grapeshot"}
+    return rank_loads({"cannonball": ball, "grapeshot": grape}, names, [_BEST_AIM], [unused_side(flank)])
 
 
 @calculator(
@@ -73,26 +82,25 @@ def cannon_load(
 )
 def special_load(
     *,
-    target: Annotated[Unit, FIFTH.unit("base_depth", *ARMOURED, ranks=4, files=5)] = FIFTH.targets["orc"],
+    target: Annotated[Unit, FIFTH.unit(*ARMOURED, *BASE, ranks=4, files=5)] = FIFTH.targets["orc"],
     distance: Distance = Fraction(6),
     targets: UnderTemplate = 5,
     gun: Gun = "cannon",
+    flank: Flank = False,
     guess_error: GuessError = Fraction(0),
 ) -> Report:
-
     def ball(load: str) -> Load:
         # Nothing stops the ball in this edition, so the most ranks give the most Wounds.
-        lane = lane_for(gun, load, distance, target.base_depth, target.ranks, guess_error)
-        shot = partial(special_shot, target=target, load=load, distance=distance, gun=gun, guess_error=guess_error)
-        return _at_best_aim(shot, lane, lambda struck: struck)
+        shot = partial(special_shot, target=target, load=load, gun=gun, flank=flank)
+        return _at_best_aim(shot, lane_for(gun, load, target, flank, distance, guess_error), lambda struck: struck)
 
     def grape() -> Load:
-        check_range("The flame template", distance, FLAME_TEMPLATE_LENGTH)
-        return Load(canister(target=target, targets=min(targets, target.ranks * target.files)))
+        check_range("The flame template", distance, CANISTER.range)
+        return Load(canister(target=target, models=_models(target), targets=min(targets, _models(target))))
 
     loads: dict[str, Callable[[], Load]] = {load: partial(ball, load) for load in artillery.LOAD_NAMES}
     notes = [_BEST_AIM, "Grapeshot hits the number of models that you counted under the flame template."]
-    unused = ["targets"] if distance > FLAME_TEMPLATE_LENGTH else []
+    unused = [unused_side(flank), *["targets"] * (distance > CANISTER.range)]
     return rank_loads(loads | {"grapeshot": grape}, artillery.LOAD_NAMES | {"grapeshot": "Grapeshot"}, notes, unused)
 
 
@@ -104,21 +112,18 @@ def special_load(
 )
 def catapult_load(
     *,
-    target: Annotated[Unit, FIFTH.unit(*BASE, *ARMOURED, "leadership", files=5, ranks=4)] = FIFTH.targets["orc"],
-    machine: MachineField = "small-thrower",
+    target: Block = FIFTH.targets["orc"],
+    machine: Machine = "small-thrower",
     distance: Distance = Fraction(24),
-    template: Template = Fraction(3),
+    template: Template = TEMPLATE_SIZE,
 ) -> Report:
     thrower = MACHINES[machine]
-    check_range(f"A {thrower.name.lower()}", distance, thrower.longest, thrower.shortest)
+    check_range(f"A {thrower.name}", distance, thrower.range, getattr(thrower, "shortest", 0))
 
     def shot(load: str) -> Load:
         report = catapult_shot(target=target, machine=machine, load=load, template=template)
-        if "alight" in report.results:
-            # Its last step is about a wood or building, and this question has none.
-            return Load(replace(report, steps=report.steps[:-1]), also="may start a fire")
         flees = report.results.get("flees")
-        return Load(report, also=f"{flees.text} to flee" if flees else "")
+        return Load(report, also=f"{flees.text} to flee" if flees else "may start a fire" * (load == "incendiary"))
 
     loads = {load: partial(shot, load) for load in catapults.LOAD_NAMES}
     return rank_loads(

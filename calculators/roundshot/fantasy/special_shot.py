@@ -2,45 +2,32 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
-from roundshot.answers.headlines import losses
 from roundshot.answers.report import Chance, Report
 from roundshot.calculating.calculator import Gesture, Values, calculator
-from roundshot.dice import D3, D4, D6, successes
-from roundshot.fantasy.artillery import CHART_MODIFIERS, FIRES, LOAD_NAMES, misfire_step, risks
-from roundshot.fantasy.assumptions import AMMUNITION_EDITION, OLD_MISFIRES
-from roundshot.fantasy.cannon_diagram import aim_after, draw_shot
-from roundshot.fantasy.cannonball import RANGES, Aim, GuessError, Gun, Lane
-from roundshot.fantasy.core import Distance, Weapon, harm, most_telling, toll
-from roundshot.fantasy.targets import ARMOURED, BODY, FIFTH
+from roundshot.dice import successes
+from roundshot.dice.hand import Hand, roll_line
+from roundshot.fantasy.artillery import FIRES, LOAD_NAMES, old_chart, roll_artillery_die
+from roundshot.fantasy.cannon_diagram import aim_after, aim_settled, draw_shot
+from roundshot.fantasy.cannonball import BALL_ROLLS, Aim, Flank, Follow, GuessError, Gun, Lane, facing, unused_side
+from roundshot.fantasy.core import Distance, ammunition_charts, harm, weapon_of
+from roundshot.fantasy.losses import Losses, attack, keep_within_unit
+from roundshot.fantasy.rulings import CHAIN_SHOT_LONE
+from roundshot.fantasy.targets import ARMOURED, BASE, BODY, FIFTH
+from roundshot.fantasy.weapons import CANISTER, CANNON_5TH, CHAIN_SHOT, GREAT_CANNON_5TH, HALF_CHARGE
 from roundshot.inputs.fields import MOST_DICE, Choice, Field, Whole
 from roundshot.rules import Unit
-from roundshot.words import about, counted, percent
+from roundshot.words import about, counted
 
-CANISTER = Weapon(4, -2)
-FLAME_TEMPLATE_LENGTH = 8
-
-
-class Charge(NamedTuple):
-    """`carry` scales the longest aim and both artillery dice. `files` is how many models wide the shot is."""
-
-    weapon: Weapon
-    carry: Fraction
-    files: int = 1
+GUNS = {"cannon": CANNON_5TH, "great-cannon": GREAT_CANNON_5TH}
+SPECIAL_LOADS = {"half-charge": HALF_CHARGE, "chain-shot": CHAIN_SHOT}
 
 
-def charge(gun: str, load: str) -> Charge:
-    if load == "half-charge":
-        return Charge(Weapon(7, None, D3, "D3"), Fraction(1, 2))
-    if load == "chain-shot":
-        return Charge(Weapon(6, None, D6 + 1, "D6+1"), Fraction(1, 2), files=2)
-    return Charge(Weapon(10, None, D4, "D4") if gun == "cannon" else Weapon(10, None, D6, "D6"), Fraction(1))
-
-
-def lane_for(gun: str, load: str, distance: Fraction, base_depth: Fraction, ranks: int, guess_error: Fraction) -> Lane:
-    carry = charge(gun, load).carry
-    return Lane(RANGES[gun] * carry, distance, base_depth, ranks, guess_error, carry)
+def lane_for(gun: str, load: str, target: Unit, flank: bool, distance: Fraction, guess_error: Fraction) -> Lane:
+    """A special load halves the longest aim and both artillery dice."""
+    carry, (depth, in_line, _) = Fraction(1, 2 if load in SPECIAL_LOADS else 1), facing(target, flank)
+    return Lane(GUNS[gun].range * carry, distance, depth, in_line, guess_error, carry)
 
 
 @calculator(
@@ -51,49 +38,59 @@ def lane_for(gun: str, load: str, distance: Fraction, base_depth: Fraction, rank
 )
 def special_shot(
     *,
-    target: Annotated[Unit, FIFTH.unit("base_depth", *BODY, ranks=4, files=5)] = FIFTH.targets["orc"],
+    target: Annotated[Unit, FIFTH.unit(*BODY, *BASE, ranks=4, files=5)] = FIFTH.targets["orc"],
     load: Annotated[
         str, Choice("Load", LOAD_NAMES, "Special loads halve the longest aim and both dice.")
     ] = "chain-shot",
     distance: Distance = Fraction(18),
     aim: Aim = Fraction(15),
     gun: Gun = "cannon",
+    flank: Flank = False,
     guess_error: GuessError = Fraction(0),
+    follow: Follow = True,
 ) -> Report:
-    shot = charge(gun, load)
-    lane = lane_for(gun, load, distance, target.base_depth, target.ranks, guess_error)
+    lane, misfires = lane_for(gun, load, target, flank, distance, guess_error), old_chart(load)
     lane.check_aim(aim)
     struck = lane.ranks_struck(aim)
-    abreast = min(shot.files, target.files)
-    wound = harm(FIFTH, shot.weapon, target)
-    lost = toll(
-        struck.map(lambda count: count * abreast).each(wound.damage), target.wounds, target.ranks * target.files
-    )
-    hit = struck.at_least(1)
-    return Report(
-        f"{percent(hit)} to hit. {losses(lost, target, target.ranks * target.files)}"
-        if hit
-        else "This aim cannot hit the target.",
-        {"hit": Chance("Hit", hit), **lost, **risks(CHART_MODIFIERS[load])},
+    wound = harm(ammunition_charts(), weapon_of(SPECIAL_LOADS.get(load, GUNS[gun])), target)
+    single_file = facing(target, flank)[2] == 1
+    hits_a_rank = 2 if load == "chain-shot" and (not single_file or CHAIN_SHOT_LONE.value == "two") else 1
+    # Two hits on one model cannot take more than it has.
+    each_rank = wound.damage.repeat(hits_a_rank).capped(target.wounds * (1 if single_file else hits_a_rank))
+
+    def play(hand: Hand) -> Mapping[str, int]:
+        if (ranks := lane.roll(hand, aim)) is None:
+            return misfires.roll(hand)
+        if single_file and hits_a_rank > 1:
+            return {"hit": ranks > 0, "damage": sum(min(target.wounds, wound.roll(hand, 2)) for _ in range(ranks))}
+        return {"hit": ranks > 0, "damage": wound.roll(hand, ranks * hits_a_rank)}
+
+    return attack(
+        FIFTH,
+        Losses(target, target.ranks * target.files, struck.each(each_rank)),
+        roll_line(BALL_ROLLS + " (both halved)" * (load in SPECIAL_LOADS), *wound.line),
         [
-            misfire_step(CHART_MODIFIERS[load]),
+            misfires.step,
             *lane.steps(aim),
-            f"Its path crosses {about(struck.mean(), 'rank')} on average, hitting {counted(abreast, 'model')} a rank.",
+            f"Its path crosses {about(struck.mean(), 'rank')} on average, with {counted(hits_a_rank, 'hit')} a rank.",
             *wound.steps,
         ],
-        [AMMUNITION_EDITION, OLD_MISFIRES, *wound.assumptions],
-        main=most_telling(lost, target.ranks * target.files),
+        play,
+        {"hit": Chance("Hit", struck.at_least(1))},
+        misfires.risks,
         diagram=lambda _: draw_shot(lane, aim),
+        unused=[unused_side(flank)],
     )
 
 
 def _lane(values: Values) -> Lane:
-    return lane_for(*(values[name] for name in ("gun", "load", "distance", "base_depth", "ranks", "guess_error")))
+    given = special_shot.arguments(values)
+    return lane_for(*(given[name] for name in ("gun", "load", "target", "flank", "distance", "guess_error")))
 
 
 @special_shot.settles
-def _keep_aim_in_range(values: Values, changed: str) -> Values:
-    return {"aim": min(values["aim"], _lane(values).longest_aim)} if changed in ("gun", "load") else {}
+def _follow_the_target(values: Values, changed: str) -> Values:
+    return aim_settled(values, changed, _lane(values))
 
 
 @special_shot.responds
@@ -106,18 +103,29 @@ UnderTemplate = Annotated[
 ]
 
 
-@calculator("canister", "How many die to grapeshot in 4th/5th edition?", edition=FIFTH, show=["target", "targets"])
+@calculator(
+    "canister", "How many die to grapeshot in 4th/5th edition?", edition=FIFTH, show=["target", "models", "targets"]
+)
 def canister(
     *,
-    target: Annotated[Unit, FIFTH.unit(*ARMOURED)] = FIFTH.targets["gutter-runner"],
+    target: Annotated[Unit, FIFTH.unit(*ARMOURED, models=10)] = FIFTH.targets["gutter-runner"],
     targets: UnderTemplate = 8,
 ) -> Report:
-    wound = harm(FIFTH, CANISTER, target)
-    lost = toll(successes(targets, wound.chance).only_if(FIRES), target.wounds, targets)
-    return Report(
-        losses(lost, target, targets),
-        {**lost, **risks()},
-        [misfire_step(), f"Otherwise there is no roll to hit: {counted(targets, 'hit')}, one a model.", *wound.steps],
-        [AMMUNITION_EDITION, OLD_MISFIRES, *wound.assumptions],
-        main=most_telling(lost, targets),
+    wound, misfires = harm(ammunition_charts(), weapon_of(CANISTER), target), old_chart()
+
+    def play(hand: Hand) -> Mapping[str, int]:
+        return {"damage": wound.roll(hand, targets)} if roll_artillery_die(hand, "Misfire?") else misfires.roll(hand)
+
+    return attack(
+        FIFTH,
+        Losses(target, max(target.models, targets), successes(targets, wound.chance).only_if(FIRES)),
+        roll_line("Artillery die for a misfire", targets, *wound.line),
+        [misfires.step, f"Otherwise there is no roll to hit: {counted(targets, 'hit')}, one a model.", *wound.steps],
+        play,
+        {},
+        misfires.risks,
+        reach=targets,
     )
+
+
+canister.settles(keep_within_unit)

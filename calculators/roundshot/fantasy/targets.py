@@ -1,91 +1,120 @@
-"""Target profiles for each Fantasy edition, with default equipment, and the fields that describe a target."""
+"""The two Fantasy editions: their stat line, and their units with default equipment."""
 
-from fractions import Fraction
-from typing import Annotated
+from typing import Any
 
 from roundshot.inputs.fields import Length, Score, YesNo
-from roundshot.inputs.presets import Preset, preset
-from roundshot.rules import Edition
+from roundshot.rules import Edition, Unit
 from roundshot.warhammer.characteristics import Files, Leadership, Models, Ranks, Toughness, Wounds
 
-Armour = Annotated[int | None, Score("Armour save", 1, help="The target's save, before the weapon's modifier.")]
-Ward = Annotated[int | None, Score("Ward save", help="A save that no weapon modifies.")]
-BaseWidth = Annotated[Fraction, Length("Base width", 10, 500, "One base, from side to side.", 5, "mm")]
-BaseDepth = Annotated[Fraction, Length("Base depth", 10, 500, "One base, from front to back.", 5, "mm")]
-Monstrous = Annotated[
-    bool, YesNo("Monstrous", "A monster, or monstrous infantry, beasts or cavalry: it stops a ball unless it is slain.")
-]
-LargeTarget = Annotated[bool, YesNo("Large target", "+1 to hit.")]
-
-_ALONE = {"models": 1, "targets": 1, "ranks": 1, "files": 1}
-# Name: base in millimetres, then Toughness, Wounds, armour and Leadership in 8th and in 4th/5th.
-_PROFILES = {
-    "Goblin": ((20, 20), (3, 1, 6, 6), (3, 1, None, 5)),
-    "Orc": ((25, 25), (4, 1, 6, 7), (4, 1, None, 7)),
-    "Black Orc": ((25, 25), (4, 1, 5, 8), (4, 1, 6, 8)),
-    "Clanrat": ((20, 20), (3, 1, 6, 5), (3, 1, 5, 5)),
-    "Gutter Runner": ((20, 20), (3, 1, None, 7), (3, 1, None, 7)),
-    "Halberdier": ((20, 20), (3, 1, 6, 7), (3, 1, None, 7)),
-    "Empire Knight": ((25, 50), (3, 1, 1, 8), (3, 1, 2, 7)),
-    "Dwarf Warrior": ((20, 20), (4, 1, 5, 9), (4, 1, 6, 9)),
-    "Chaos Warrior": ((25, 25), (4, 1, 4, 8), (4, 1, 5, 9)),
-    "Ogre": ((40, 40), (4, 3, 6, 7), (5, 3, None, 7)),
-    "Giant": ((50, 75), (5, 6, None, 10), (6, 6, None, 6)),
-    "Dragon": ((50, 100), (6, 6, 3, 8), (6, 7, 5, 7)),
-}
-_MONSTERS = ("Giant", "Dragon")
-
-
-def _target(name: str, base: tuple[int, int], figures: tuple[int, int, int | None, int], **more: object) -> Preset:
-    toughness, wounds, armour, leadership = figures
-    return preset(
-        name,
-        "",
-        _ALONE if name in _MONSTERS else {},
-        toughness=toughness,
-        wounds=wounds,
-        armour=armour,
-        leadership=leadership,
-        base_width=base[0],
-        base_depth=base[1],
-        **more,
-    )
-
+# The figures that a calculator asks of its target, in the usual sets.
+BODY = ("toughness", "wounds", "ward", "leadership")
+ARMOURED = ("toughness", "wounds", "armour", "ward", "leadership")
+BASE = ("base_width", "base_depth")
 
 _PROFILE = {
     "toughness": Toughness,
     "wounds": Wounds,
-    "armour": Armour,
-    "ward": Ward,
+    "armour": Score("Armour save", 1, help="The target's save, before the weapon's modifier."),
+    "ward": Score("Ward save", help="A save that no weapon modifies."),
     "leadership": Leadership,
-    "base_width": BaseWidth,
-    "base_depth": BaseDepth,
+    "base_width": Length("Base width", 10, 500, "One base, from side to side.", 5, "mm"),
+    "base_depth": Length("Base depth", 10, 500, "One base, from front to back.", 5, "mm"),
 }
-BODY, BASE = ("toughness", "wounds", "ward"), ("base_width", "base_depth")
-ARMOURED = ("toughness", "wounds", "armour", "ward")
-_SIZE = {"models": Models, "ranks": Ranks, "files": Files}
 _USUALLY = {"wounds": 1, "armour": None, "ward": None, "leadership": 7, "base_width": 25, "base_depth": 25}
+_SIZE = {"models": Models, "ranks": Ranks, "files": Files}
+_ALONE = {"models": 1, "targets": 1, "ranks": 1, "files": 1}
+_HEADINGS = {
+    "toughness": ["T"],
+    "wounds": ["W", "Wd", "Wds", "Wound"],
+    "armour": ["Save", "Sv", "AS", "Ar", "Arm", "Armour save", "Saving throw"],
+    "ward": ["Ward save", "WSv", "WdSv"],
+    "leadership": ["Ld"],
+    "base_width": ["Width"],
+    "base_depth": ["Depth"],
+}
+_SMALL = ("infantry", "cavalry", "war-beast", "swarm", "chariot", "character", "hero", "lord", "unique")
+_BIG = ("monstrous-infantry", "monstrous-beast", "monstrous-cavalry", "monster")
+
+_Figures = tuple[int, int, int | None, int] | None
+# Name: troop type and base in millimetres, then Toughness, Wounds, armour and Leadership in 8th and in 4th/5th.
+_UNITS: dict[str, tuple[str, tuple[int, int], _Figures, _Figures]] = {
+    "Goblin": ("infantry", (20, 20), (3, 1, 6, 6), (3, 1, None, 5)),
+    "Orc": ("infantry", (25, 25), (4, 1, 6, 7), (4, 1, None, 7)),
+    "Black Orc": ("infantry", (25, 25), (4, 1, 5, 8), (4, 1, 6, 8)),
+    "Clanrat": ("infantry", (20, 20), (3, 1, 6, 5), (3, 1, 5, 5)),
+    "Gutter Runner": ("infantry", (20, 20), (3, 1, None, 7), (3, 1, None, 7)),
+    "Halberdier": ("infantry", (20, 20), (3, 1, 6, 7), (3, 1, None, 7)),
+    "Empire Knight": ("cavalry", (25, 50), (3, 1, 1, 8), (3, 1, 2, 7)),
+    "Dwarf Warrior": ("infantry", (20, 20), (4, 1, 5, 9), (4, 1, 6, 9)),
+    "Chaos Warrior": ("infantry", (25, 25), (4, 1, 4, 8), (4, 1, 5, 9)),
+    "Ogre": ("monstrous-infantry", (40, 40), (4, 3, 6, 7), (5, 3, None, 7)),
+    "Giant": ("monster", (50, 75), (5, 6, None, 10), (6, 6, None, 6)),
+    "Dragon": ("monster", (50, 100), (6, 6, 3, 8), (6, 7, 5, 7)),
+    "Dwarf Thane": ("hero", (20, 20), (5, 2, 4, 10), None),
+    "Wargor": ("hero", (25, 25), (5, 2, None, 8), None),
+    "Empire Hero": ("hero", (20, 20), None, (4, 2, None, 8)),
+    "Chaos Dwarf Hero": ("hero", (20, 20), None, (5, 2, None, 10)),
+    "War machine": ("war-machine", (50, 50), (7, 3, 6, 9), (7, 3, None, 7)),
+    "Machine crewman": ("crew", (20, 20), None, (3, 1, None, 7)),
+    "Tuskgor Chariot": ("chariot", (50, 100), (4, 4, 4, 7), None),
+    "Chariot body": ("chariot", (50, 100), None, (7, 3, None, 7)),
+}
+_PLURALS = {
+    "Empire Hero": "Empire Heroes",
+    "Chaos Dwarf Hero": "Chaos Dwarf Heroes",
+    "Machine crewman": "crewmen",
+    "Chariot body": "Chariot bodies",
+}
+_SIZES: dict[str, dict[str, Any]] = {
+    "hero": _ALONE | {"lone_character": True},
+    "crew": {"models": 3, "targets": 3, "ranks": 1, "files": 3},
+    **dict.fromkeys(("monster", "war-machine", "chariot"), _ALONE),
+}
+
+
+def _units(column: int, wards: dict[str, int]) -> list[Unit]:
+    names = ("toughness", "wounds", "armour", "leadership", *BASE, "ward")
+    return [
+        Unit(
+            name,
+            dict(zip(names, (*figures, *base, wards.get(name)), strict=True)),
+            troop_type=troop_type,
+            size=_SIZES.get(troop_type),
+            plural=_PLURALS.get(name, ""),
+        )
+        for name, (troop_type, base, *editions) in _UNITS.items()
+        if (figures := editions[column])
+    ]
+
 
 FIFTH = Edition(
     "fantasy-5th",
     "Warhammer Fantasy",
     "4th/5th edition",
-    [_target(name, base, fifth, large_target=name in _MONSTERS) for name, (base, _, fifth) in _PROFILES.items()],
-    _PROFILE | {"large_target": LargeTarget},
+    _units(1, {}),
+    _PROFILE | {"large_target": YesNo("Large target", "A monster, an Ogre or a war machine is easier to hit.")},
     _USUALLY | {"large_target": False},
-    size=_SIZE,
+    size=_SIZE | {"lone_character": YesNo("Lone character", "A character on foot and alone is harder to hit.")},
+    headings=_HEADINGS | {"large_target": ["Large"]},
+    troop_types={name: {} for name in _SMALL} | {name: {"large_target": True} for name in (*_BIG, "war-machine")},
     also=["4", "5", "4e", "5e", "fourth", "fifth", "Herohammer"],
+    own=["bs", "front_rank", "full_ranks", "gun", "machine"],
 )
 EIGHTH = Edition(
     "fantasy-8th",
     "Warhammer Fantasy",
     "8th edition",
-    [
-        _target(name, base, eighth, monstrous=name in (*_MONSTERS, "Ogre"), ward=6 if name == "Gutter Runner" else None)
-        for name, (base, eighth, _) in _PROFILES.items()
-    ],
-    _PROFILE | {"monstrous": Monstrous},
+    _units(0, {"Gutter Runner": 6}),
+    _PROFILE
+    | {
+        "monstrous": YesNo(
+            "Monstrous", "A monster, or monstrous infantry, beasts or cavalry: it stops a ball unless it is slain."
+        )
+    },
     _USUALLY | {"monstrous": False},
     size=_SIZE,
+    headings=_HEADINGS | {"monstrous": ["Monster"]},
+    troop_types={name: {} for name in (*_SMALL, "war-machine")} | {name: {"monstrous": True} for name in _BIG},
     also=["8", "8e", "eighth"],
+    own=["bs", "gun"],
 )

@@ -1,0 +1,287 @@
+"""The Fantasy rules that can be read in more than one way, or could not be confirmed."""
+
+from fractions import Fraction
+
+from roundshot.inputs.fields import Length, Score, Whole
+from roundshot.rules import Figures, Setting
+
+_MODIFIERS = ("soft cover", "hard cover", "long range", "moving", "stand and shoot", "large target", "lone character")
+
+TO_HIT = Setting(
+    "fantasy-to-hit",
+    "What happens when a shot needs 7 or more?",
+    {
+        "follow-up": "a needed 7, 8 or 9 is a 6 and then 4+, 5+ or 6",
+        "six-hits": "a 6 always hits",
+        "no-hit": "a needed 7 or more cannot hit",
+    },
+    origin="assumed",
+    title="Rolling to hit",
+    text="The score is 7 minus BS. For a 7, 8 or 9, roll a 6 and then 4+, 5+ or 6; 10 or more cannot hit. "
+    "This is the 6th edition's rule.",
+)
+ONE_MISSES = Setting(
+    "one-misses",
+    "Does a 1 always miss?",
+    {"yes": "a 1 always misses", "no": "a good enough shot hits on a 1"},
+    origin="assumed",
+    title="A 1 misses",
+    text="However good the shot, a 1 misses. This is the 6th edition's rule.",
+)
+HIT_MODIFIERS = Figures(
+    "to-hit",
+    "roll to hit",
+    {name.replace(" ", "_"): Whole(f"{name} modifier", -3, 3) for name in _MODIFIERS},
+    soft_cover=-1,
+    hard_cover=-2,
+    long_range=-1,
+    moving=-1,
+    stand_and_shoot=-1,
+    large_target=1,
+    lone_character=-1,
+)
+LONG_SHOT_REROLL = Setting(
+    "long-shot-reroll",
+    "When a shot needs a 6 and then another roll, which may be re-rolled?",
+    {"either": "either roll may be re-rolled", "first": "only the roll for the 6 may be re-rolled"},
+    origin="ruling",
+    title="Re-rolling a needed 7 or more",
+    text="No rule says. No die is re-rolled twice, so each of the two rolls may be re-rolled once.",
+)
+SIX_WOUNDS = Setting(
+    "six-wounds",
+    "Does a 6 always wound in 8th edition?",
+    {"yes": "a 6 always wounds", "no": "a target can be too tough to wound"},
+    origin="assumed",
+    title="A 6 always wounds",
+    text="In 8th edition no target is too tough to wound on a 6.",
+)
+WARD_ORDER = Setting(
+    "ward-order",
+    "When is a ward rolled against multiple wounds?",
+    {"per-hit": "the ward is rolled once a hit", "per-wound": "the ward is rolled for each wound"},
+    origin="assumed",
+    confirmed_in=("fantasy-8th",),
+    title="When to take a ward",
+    text="A ward is rolled once a hit, after armour and before multiple wounds.",
+)
+PANIC_LOSSES = Setting(
+    "panic-losses",
+    "What share of a unit must fall in one phase for it to test for Panic?",
+    Whole("Losses for Panic, in percent", 1, 100, step=5),
+    25,
+    says="Panic is tested at {}% losses",
+    origin="assumed",
+    confirmed_in=("fantasy-8th",),
+    title="Panic from shooting",
+    text="A unit tests once in a phase, on losing a quarter or more of the models that began it.",
+)
+
+MISFIRE_DESTROYED = Setting(
+    "misfire-destroyed",
+    "What is the highest roll on the misfire chart that destroys the machine?",
+    Whole("Destroyed, up to", 0, 6),
+    2,
+    says="a misfire roll of {} or less destroys the machine",
+    title="Misfires that destroy",
+)
+MISFIRE_JAMMED = Setting(
+    "misfire-jammed",
+    "What is the highest roll on the misfire chart that loses next turn too?",
+    Whole("Malfunction, up to", 0, 6),
+    4,
+    says="any other misfire roll up to {} loses next turn too",
+    title="Misfires that lose two turns",
+)
+THROWER_DESTROYED = Setting(
+    "thrower-misfire-destroyed",
+    "What is the highest roll on the stone thrower's misfire chart that destroys it?",
+    Whole("Destroyed, up to", 0, 6),
+    1,
+    says="a misfire roll of {} or less destroys a stone thrower",
+    origin="assumed",
+    title="Misfires that destroy a stone thrower",
+    text="The stone thrower's chart is confirmed, but not its numbers. Only a 1 destroys it.",
+)
+THROWER_JAMMED = Setting(
+    "thrower-misfire-jammed",
+    "What is the highest roll on the stone thrower's misfire chart that disables it?",
+    Whole("Disabled, up to", 0, 6),
+    3,
+    says="any other misfire roll up to {} disables a stone thrower",
+    origin="assumed",
+    title="Misfires that disable a stone thrower",
+    text="The stone thrower's chart is confirmed, but not its numbers. A 2 or 3 disables it.",
+)
+OLD_MISFIRES = Setting(
+    "old-misfire-chart",
+    "Which misfire chart do 4th/5th edition machines use?",
+    {
+        "cannon": "every machine uses the cannon's chart",
+        "thrower": "throwers and mortars use the 8th edition stone thrower's chart",
+    },
+    origin="assumed",
+    title="The 4th/5th misfire chart",
+    text="In 4th/5th edition, cannons, stone throwers and mortars all use the 8th edition cannon's chart. That is "
+    "doubtful for throwers and mortars, which later have their own. A modified 0 counts as 1, and 7 as 6.",
+)
+GRAPESHOT_MODIFIERS = Setting(
+    "grapeshot-modifiers",
+    "Which modifiers affect grapeshot's roll to hit?",
+    {
+        "both": "range and cover affect grapeshot",
+        "cover": "only cover affects grapeshot",
+        "neither": "neither range nor cover affects grapeshot",
+    },
+    origin="assumed",
+    title="Grapeshot's modifiers",
+    text="Long range and cover affect grapeshot as they do other shooting.",
+)
+TEMPLATE_SIZE = Setting(
+    "template-size",
+    "How wide is the round template?",
+    Length("Template", 1, 12, "The round template's width.", Fraction(1, 2)),
+    3,
+    says="the template is {} across",
+    origin="assumed",
+    title="The round template",
+    text="Stone throwers and mortars use one 3″ across.",
+)
+HALF_COVERED = Setting(
+    "half-covered",
+    "What roll hits a model that the round template at least half covers?",
+    Whole("Half covered, hit on", 1, 6),
+    4,
+    says="a half-covered model is hit on {}+",
+    title="Half-covered models",
+)
+
+AMMUNITION_EDITION = Setting(
+    "ammunition-edition",
+    "Which edition's charts does special ammunition wound and save by?",
+    {
+        "fantasy-5th": "special ammunition uses the 4th/5th edition's charts",
+        "fantasy-8th": "special ammunition uses the 8th edition's charts",
+    },
+    origin="assumed",
+    title="The edition for special ammunition",
+    text="The rules name no edition. Their terms, such as guessed ranges, point to 4th/5th.",
+)
+CHAIN_SHOT_LONE = Setting(
+    "chain-shot-lone",
+    "How many hits does chain shot score on a lone model or a single file?",
+    {"one": "chain shot hits a lone model once", "two": "chain shot hits a lone model twice"},
+    origin="ruling",
+    title="Chain shot against a lone model",
+    text="A lone model takes one hit. A unit that is two or more files wide takes two in each rank.",
+)
+GRUESOME_PANIC = Setting(
+    "gruesome-panic",
+    "When does a gruesome shot cause a Panic test?",
+    {
+        "centre": "a gruesome shot's centre must be over a model",
+        "touch": "a gruesome shot's template need only touch the unit",
+    },
+    origin="ruling",
+    title="When a gruesome shot causes Panic",
+    text="The template's centre must be over a model, and the unit must have a survivor to take the test.",
+)
+INCENDIARY_SCENERY = Setting(
+    "incendiary-scenery",
+    "What must reach a wood or building to set it alight?",
+    {"touch": "the template need only touch the scenery", "centre": "the template's centre must be over the scenery"},
+    origin="ruling",
+    title="What sets a wood or building alight",
+    text='The incendiary rule says "if it hits a wood", just after moving the unit back. "It" is the template, not '
+    "the unit, and any part of it will do.",
+)
+CATCHES_FIRE = Setting(
+    "incendiary-lights",
+    "What roll sets the scenery alight?",
+    Score("Lights scenery on"),
+    4,
+    says="the roll to light scenery is {}",
+    title="Lighting scenery",
+)
+REINFORCED_PIERCES = Setting(
+    "reinforced-bolt-pierces",
+    "Does a reinforced bolt pierce ranks?",
+    {"yes": "a reinforced bolt pierces ranks", "no": "a reinforced bolt stops in the first model"},
+    origin="ruling",
+    title="Ranks and a reinforced bolt",
+    text="The rule does not say. It pierces ranks as a normal bolt does.",
+)
+REINFORCED_LONG_RANGE = Setting(
+    "reinforced-bolt-long-range",
+    "Where does long range start for a reinforced bolt?",
+    {
+        "own": "long range is beyond half the reinforced bolt's own range",
+        "normal": "long range is beyond half a normal bolt's range",
+    },
+    origin="ruling",
+    title="Long range for a reinforced bolt",
+    text="Long range is beyond half of its own range, and not half of a normal bolt's.",
+)
+AIMING_DEVICE = Setting(
+    "aiming-device",
+    "What does a turn of aiming add to hit?",
+    Whole("Aiming adds", 0, 5),
+    2,
+    says="aiming adds {} to hit",
+    title="The aiming device",
+)
+
+BLUNDERBUSS_TO_HIT = Setting(
+    "blunderbuss-to-hit",
+    "What is added to each blunderbuss's roll to hit?",
+    Whole("Added to hit", -3, 3),
+    0,
+    says="blunderbusses add {} to hit",
+    title="Blunderbusses to hit",
+    text="Only cover modifies the roll.",
+)
+FULL_RANK = Setting(
+    "full-rank",
+    "When is a rank of blunderbusses full?",
+    {"front-width": "a full rank is as wide as the front one", "four-models": "any rank of four or more is full"},
+    origin="ruling",
+    title="What a full rank is",
+    text="The rule does not define one. A rank is full if it is as wide as the front rank, which always is.",
+)
+CONCENTRATE_ON = Setting(
+    "concentrate-on",
+    "Who can be singled out for concentrated fire?",
+    {
+        "lone": "only a monster, character or machine can be singled out",
+        "any": "any closest target can be singled out",
+    },
+    origin="ruling",
+    title="Who can be singled out",
+    text="Only monsters, characters and machines, as the full rule says. Its summary reads more widely, and would "
+    "allow any target that is alone in the zone or closest. A unit of one model is taken to be one of the three.",
+)
+FRIENDS_ARE_CLOSEST = Setting(
+    "friends-count-closest",
+    "Does a friendly model count when finding the closest target?",
+    {"yes": "a nearer friend prevents concentrated fire", "no": "only enemies count as the closest target"},
+    origin="assumed",
+    title="Friends and the closest target",
+    text="A friendly model in the zone counts when finding the closest target.",
+)
+STAND_AND_FIRE_COVER = Setting(
+    "stand-and-fire-cover",
+    "Does cover protect chargers from blunderbusses?",
+    {"yes": "cover applies when standing and firing", "no": "chargers get no cover"},
+    origin="ruling",
+    title="Cover when standing and firing",
+    text="Cover applies, as it does to concentrated fire.",
+)
+BLUNDERBUSS_BASE = Setting(
+    "blunderbuss-base",
+    "How wide is a blunderbuss's base?",
+    Length("Base", 15, 40, step=5, unit="mm"),
+    20,
+    says="blunderbusses stand on {} bases",
+    origin="assumed",
+    title="The blunderbusses' bases",
+)
