@@ -75,7 +75,7 @@ def sweep(calculator: Calculator, values: Values, name: str, result: str) -> Swe
         value = field.read(name, at)
         try:
             tried = calculator.switched(values, name, value)
-            report = calculator.run(calculator.settled(tried, name))
+            report = calculator.run(tried if tried == values else calculator.settled(tried, name))
         except InputError:
             continue
         if (found := report.results.get(result)) and found.as_read is not None:

@@ -121,8 +121,12 @@ class Harm(NamedTuple):
         return unsaved.capped(self.most).only_if(self.chance)
 
     @property
+    def _multiplies(self) -> bool:
+        return self.wounds != "1" and (self.most > 1 or bool(self.each_wound))
+
+    @property
     def line(self) -> list[Test | str]:
-        return [*self.tests, *[f"{self.wounds} Wounds"] * (self.wounds != "1"), *self.each_wound]
+        return [*self.tests, *[f"{self.wounds} Wounds"] * self._multiplies, *self.each_wound]
 
     @property
     def steps(self) -> list[str]:
@@ -135,7 +139,7 @@ class Harm(NamedTuple):
     def roll(self, hand: Hand, hits: int) -> int:
         """The Wounds lost to so many hits."""
         unsaved = hand.passing(hits, *self.tests)
-        if self.most == 1 and not self.each_wound:
+        if not self._multiplies:
             return unsaved
         caused = hand.amounts(f"{self.wounds} Wounds", self.wounds, unsaved)
         return sum(min(self.most, hand.passing(wounds, *self.each_wound)) for wounds in caused)
