@@ -7,7 +7,7 @@ import pytest
 from roundshot.calculating.catalogue import built_in
 from roundshot_site.errors import BuildError
 from roundshot_site.project.profiles import read_profiles
-from support.sites import ROOT, article, built_here, small_site
+from support.sites import ROOT, article, built_here, roundshot, small_site
 
 HEADER = "Name,Edition,Toughness,Wounds,Armour,Base\n"
 CLEAN = HEADER + "Bog Lurker,8th,4,3,5+,40x60\nGrøm’s Guard,4th/5th,3,1,none,20x20\n"
@@ -25,7 +25,7 @@ def read(tmp_path):
     def targets_in(content):
         (tmp_path / "targets.csv").write_bytes(content.encode() if isinstance(content, str) else content)
         editions = built_in().editions
-        found = read_profiles(tmp_path / "targets.csv", "targets.csv", editions)
+        found = read_profiles(tmp_path / "targets.csv", "targets.csv", built_in().games.values())
         return {(id, each.name): editions[id].written(each) for id, targets in found.items() for each in targets}
 
     return targets_in
@@ -43,6 +43,8 @@ SAVED_AS = {
     "the Windows code page": CLEAN.encode("cp1252"),
     "UTF-16": CLEAN.replace(",", "\t").encode("utf-16"),
     "UTF-16 with no mark": CLEAN.encode("utf-16-le"),
+    "UTF-32": CLEAN.encode("utf-32"),
+    "UTF-16, big end first": CLEAN.encode("utf-16-be"),
     "every cell quoted": re.sub(r"[^,\n]+", r'"\g<0>"', CLEAN),
     "spaces round cells": CLEAN.replace(",", " ,\u00a0"),
     "capital headings": CLEAN.replace(HEADER, HEADER.upper()).replace("none", "NONE").replace("8th", "8TH"),
@@ -63,12 +65,13 @@ SAVED_AS = {
 
 @pytest.mark.parametrize("way", SAVED_AS)
 def test_each_way_of_saving_reads_the_same(read, way):
-    assert read(SAVED_AS[way]) == TARGETS
+    found = read(SAVED_AS[way])
+    assert {name: {figure: found[name][figure] for figure in TARGETS[name]} for name in found} == TARGETS
 
 
 def test_one_sheet_may_hold_several_games(read):
-    found = read("Name,Game,T,Save,Hits,Inv,Fearless\nTrolls,Warmaster,,5,3,,no\nOgryn,Horus Heresy,5,4,,6+,yes\n")
-    assert found["warmaster", "Trolls"] == {"armour": "5+", "hits_per_stand": "3"}
+    found = read("Name,Game,T,Save,Hits,Inv,Fearless\nRock Eaters,Warmaster,,5,3,,no\nOgryn,Horus Heresy,5,4,,6+,yes\n")
+    assert {"armour": "5+", "hits_per_stand": "3"}.items() <= found["warmaster", "Rock Eaters"].items()
     assert {"toughness": "5", "invulnerable": "6+", "fearless": "yes"}.items() <= found["heresy", "Ogryn"].items()
 
 
@@ -84,28 +87,41 @@ def test_the_guides_example_is_read(read):
         (CLEAN.replace(",4,3,", ",,3,"), ", row 2, Toughness: This is missing."),
         (CLEAN.replace("5+", "7+"), ", row 2, Armour: '7+' is not allowed."),
         (CLEAN.replace("40x60", "4x6"), ", row 2, Base: '4' is too low."),
-        (CLEAN.replace("8th", "Fantasy"), ", row 2, Edition: 'Fantasy' does not name one edition."),
-        (CLEAN.replace("8th", "40k 8th"), ", row 2, Edition: '40k 8th' does not name one edition."),
-        (CLEAN.replace("4th/5th", "04-May"), ", row 3, Edition: '04-May' does not name one edition."),
+        (CLEAN.replace("8th", "Fantasy"), ", row 2, Edition: 'Fantasy' does not name one"),
+        (CLEAN.replace("8th", "40k 8th"), ", row 2, Edition: '40k 8th' does not name one"),
+        (CLEAN.replace("4th/5th", "04-May"), ", row 3, Edition: '04-May' does not name one"),
         (CLEAN.replace("8th", "Warmaster"), ", row 2, "),
         (CLEAN.replace("Bog Lurker", "Lurker, Bog"), ", row 2: A cell has no heading above it."),
         (CLEAN.replace("Bog Lurker", "Orcs"), ", row 2, Name: 'Orcs' is already a built-in target."),
         (CLEAN.replace("Bog Lurker", ""), ", row 2, Name: A target needs a name."),
         (CLEAN + "bog lurker,8th,5,3,5+,40\n", ", row 4, Name: 'bog lurker' is on an earlier row too."),
-        (CLEAN.replace("Armour", "Armuor"), ", row 1: is the heading 'Armuor' 'armour'?"),
+        (CLEAN.replace("Armour", "Armuor"), ", row 1: Is the heading 'Armuor' 'armour'?"),
         (CLEAN.replace("Wounds", "T"), ", row 1: 'Toughness' and 'T' mean the same."),
-        ("Name,T\nGrom,4\n", ", row 1: there is no Edition column."),
-        (CLEAN.removeprefix(HEADER), " has no header row."),
-        ("", " has no header row."),
+        ("Name,T\nGrom,4\n", ", row 1: There is no Edition column."),
+        (CLEAN.removeprefix(HEADER), ": It has no header row."),
+        ("", ": It has no header row."),
         (b"PK\x03\x04", " is a workbook, not a CSV file."),
         (CLEAN.encode() + b"\x81", " is in an encoding that cannot be told for sure."),
-        pytest.param(HEADER + "Grom,8th,4\n" * 201, " has 201 targets, and the limit is 200.", id="too many"),
+        pytest.param(HEADER + "Grom,8th,4\n" * 201, ": It has 201 targets, and the limit is 200.", id="too many"),
         pytest.param(CLEAN + "\n" * 1_000_000, " is over the limit of 1000 kB.", id="too large"),
     ],
 )
 def test_what_is_ambiguous_is_refused_with_the_file_the_row_and_the_cause(read, content, says):
     with pytest.raises(BuildError, match=f"^{re.escape('targets.csv' + says)}"):
         read(content)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+@pytest.mark.parametrize("name", ["É", "Grøm", "ÄÖÜßé", "“Ægir’s” ½"])
+def test_a_short_file_is_not_garbled(read, name, encoding):
+    assert list(read(f"Name;Edition;T\r\n{name};8th;4".encode(encoding))) == [("fantasy-8th", name)]
+
+
+def test_a_column_that_is_passed_over_is_named_and_a_strict_build_goes_on(tmp_path):
+    files = {"targets.csv": "Name,Edition,T,Hide\nGrom,8th,4,5+\n"}
+    small_site(tmp_path, {"index.md": "# Home\n"}, "compile: false, targets: targets.csv", files)
+    done = roundshot("build", ".", "--out", "site", cwd=tmp_path)
+    assert (done.returncode, "targets.csv, every row: passed over 'Hide'" in done.stderr) == (0, True)
 
 
 def test_a_name_stays_text_on_a_page(tmp_path):

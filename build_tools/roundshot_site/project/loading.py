@@ -52,17 +52,20 @@ def load_club(config_file: str | Path, calculators: str | None, targets: str | N
     folder, profiles = (root / each if each else None for each in (calculators, targets))
     with blamed(LIBRARY, root):
         games = _games()
-    catalogue = Catalogue()
     modules = _import_folder(folder, root) if folder else []
-    editions = dict(games.editions)
-    for _, module in modules:
-        editions |= {each.id: each for each in vars(module).values() if isinstance(each, roundshot.Edition)}
+
+    def gathered(catalogue: Catalogue) -> Catalogue:
+        catalogue.add_games()
+        for path, module in modules:
+            with blamed(path, root):
+                catalogue.add(module)
+        return catalogue
+
+    catalogue = gathered(Catalogue())
     if profiles:
-        catalogue.club_targets = read_profiles(profiles, targets or "", editions)
-    catalogue.add_games()
-    for path, module in modules:
-        with blamed(path, root):
-            catalogue.add(module)
+        # The targets can be read only once the games are known, and each calculator takes them as it is added.
+        known = [catalogue.game_of(edition) for edition in catalogue.editions.values()]
+        catalogue = gathered(Catalogue(read_profiles(profiles, targets or "", dict.fromkeys(known))))
     for id in catalogue.calculators.keys() - games.calculators.keys():
         calculator = catalogue.calculators[id]
         with blamed(Path(calculator.function.__code__.co_filename), root, f"{id} fails with its default values: "):

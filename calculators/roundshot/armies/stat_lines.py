@@ -1,0 +1,225 @@
+"""Reads a table of stat lines, as a spreadsheet saves it or as it is pasted, into units."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from difflib import get_close_matches
+from io import StringIO
+from typing import NamedTuple
+
+from roundshot.armies.printed_figures import figures_in, plain, troop_type_in
+from roundshot.armies.saved_targets import MINE, MOST_TARGETS
+from roundshot.errors import InputError, quoted
+from roundshot.inputs.fields import Score
+from roundshot.inputs.presets import CUSTOM
+from roundshot.inputs.reading import slug
+from roundshot.rules import Edition, Game, Unit
+from roundshot.rules.game import edition_called
+from roundshot.rules.unit import target_id, target_name
+from roundshot.words import listed
+
+# The headings that every game shares. A table may have both Name and Unit, or Edition and Rules: the earlier here wins.
+_COMMON = {
+    "name": ["name", "target name", "unit name", "model name", "target", "unit", "model", "troop", "troops", "profile"],
+    "plural": ["plural"],
+    "edition": ["edition", "game", "system", "ruleset", "rules"],
+    "troop_type": ["troop type", "type", "unit type"],
+    "base": ["base", "base size"],
+}
+_BLANK = {"", "-", "–", "—", "n/a"}
+_NOTHING = {"no", "n", "none", "false", "0"}
+
+
+class StatLines(NamedTuple):
+    """`units` are by edition. `notes` name each column that was passed over, and each cell that was not plain."""
+
+    units: dict[str, list[Unit]]
+    notes: list[str]
+
+
+def read_stat_lines(text: str, games: Iterable[Game], reserved: Mapping[str, str] | None = None) -> StatLines:
+    """Raises InputError under a place such as `row 4, Wounds`, or under `file`.
+
+    A unit takes the place of an edition's own of that name, unless `reserved` lists its id for that edition.
+    """
+    table = _Table(text, list(games))
+    if len(table.rows) > MOST_TARGETS:
+        raise InputError("file", f"It has {len(table.rows)} targets, and the limit is {MOST_TARGETS}.")
+    units: dict[str, dict[str, Unit]] = {}
+    for number, cells in table.rows:
+        row = _Row(table, number, cells)
+        try:
+            edition, unit = row.read(reserved or {})
+            if units.setdefault(edition.id, {}).setdefault(unit.id, unit) != unit:
+                raise InputError("name", f"{quoted(unit.name)} is on an earlier row too. Rename or remove one.")
+        except InputError as error:
+            counts = f" This row has {len(cells)} cells and the header {len(table.header)}."
+            raise InputError(
+                row.place(error.field), error.problem + counts * (len(cells) < len(table.header))
+            ) from error
+    return StatLines({edition: list(some.values()) for edition, some in units.items()}, table.all_notes())
+
+
+class _Table:
+    """`columns` says where each figure is, and `rows` are numbered as a spreadsheet shows them."""
+
+    def __init__(self, text: str, games: Sequence[Game]) -> None:
+        self.games, self.editions = games, [edition for game in games for edition in game.editions]
+        # A figure has the same headings in every game that has it, and its own name comes before any of them.
+        headings = [_COMMON, *({figure: [figure] for figure in each.profile} for each in self.editions)]
+        self.known: dict[str, str] = {}
+        for some in (*headings, *(each.headings for each in self.editions)):
+            self.known = {plain(heading): figure for figure in some for heading in some[figure]} | self.known
+
+        (first, self.header), *rows = _rows(text, self._is_header)
+        self.rows = [(number, cells) for number, cells in rows if cells != self.header]
+        self.columns = self._columns(f"row {first}")
+        self.notes: list[str] = []
+        # The columns that were read, and by edition those that held something of no use to it.
+        self.foreign: dict[str, set[int]] = {}
+        self.used = {self.columns[each] for each in self.columns.keys() & {"name", "plural", "edition"}}
+
+    def called(self, heading: str) -> str:
+        return self.known.get(plain(heading), "")
+
+    def _is_header(self, cells: Sequence[str]) -> bool:
+        return {self.called(cell) for cell in cells} - {""} > {"name"}
+
+    def _columns(self, place: str) -> dict[str, int]:
+        columns: dict[str, int] = {}
+        likeliest = [plain(heading) for figure in ("name", "edition", "troop_type") for heading in _COMMON[figure]]
+        ranks = [likeliest.index(plain(cell)) if plain(cell) in likeliest else -1 for cell in self.header]
+        for at in sorted(range(len(ranks)), key=ranks.__getitem__):
+            figure = self.called(cell := self.header[at])
+            first = columns.setdefault(figure, at) if figure else at
+            if first != at and ranks[first] == ranks[at]:
+                raise InputError(place, f"{quoted(self.header[first])} and {quoted(cell)} mean the same. Keep one.")
+        for cell in self.header:
+            # A misspelt Armour would otherwise leave every target without its save.
+            near = get_close_matches(plain(cell), [each for each in self.known if len(each) > 3], n=1, cutoff=0.75)
+            if near and (meant := self.known[near[0]]) not in (*columns, "troop_type") and not self.called(cell):
+                spelt = meant.replace("_", " ")
+                raise InputError(place, f"Is the heading {quoted(cell)} '{spelt}'? Spell it so, or rename the column.")
+        if "edition" not in columns:
+            raise InputError(place, "There is no Edition column. Add one, as the same name differs between editions.")
+        return columns
+
+    def all_notes(self) -> list[str]:
+        unused = {"every row": {at for at, cell in enumerate(self.header) if cell and self.rows} - self.used}
+        unused |= {edition: columns & self.used for edition, columns in self.foreign.items()}
+        named = {rows: [quoted(self.header[at]) for at in sorted(columns)] for rows, columns in unused.items()}
+        return [
+            *(
+                f"{rows}: passed over {listed(some, 'and')}, which no target uses."
+                for rows, some in named.items()
+                if some
+            ),
+            *self.notes,
+        ]
+
+
+class _Row:
+    def __init__(self, table: _Table, number: int, cells: Sequence[str]) -> None:
+        self.table, self.number, self.all_cells = table, number, cells
+        self.cells = {figure: cells[at] for figure, at in table.columns.items() if at < len(cells)}
+        self.profile: dict[str, object] = {}
+        # For a figure that shares another's cell, such as a base's depth, that other.
+        self.given_by: dict[str, str] = {}
+
+    def place(self, figure: str) -> str:
+        at = self.table.columns.get(self.given_by.get(figure, figure))
+        heading = figure.replace("_", " ") if at is None else self.table.header[at]
+        return f"row {self.number}, {heading}".removesuffix(", ")
+
+    def read(self, reserved: Mapping[str, str]) -> tuple[Edition, Unit]:
+        if any(cell and not "".join(self.table.header[at : at + 1]) for at, cell in enumerate(self.all_cells)):
+            raise InputError("", "A cell has no heading above it. Add one, or put quotes round a name with a comma.")
+        name, plural = target_name(self.cells.pop("name", "")), self.cells.pop("plural", "")
+        edition, id = self._edition(), target_id(name)
+        own = {key: each.id for each in edition.targets.values() for key in (slug(each.plural), each.id)}
+        if id == CUSTOM.id or id.startswith(MINE) or own.get(id) in reserved.get(edition.id, "").split():
+            raise InputError("name", f"{quoted(name)} is already a built-in target. Give yours another name.")
+        if id in edition.targets:
+            self._note("name", f"{quoted(name)} takes the place of the built-in target of that name.")
+        usual: Mapping[str, object] = {}
+        for figure, written in self.cells.items():
+            # A spreadsheet puts an apostrophe before a cell that it must not read as a formula.
+            cell = written.lstrip("'")
+            if figure == "troop_type" and edition.troop_types:
+                usual = self._troop_type(cell, edition)
+            else:
+                self._figure(figure, cell, edition)
+        return edition, edition.target(id, name, {**usual, **self.profile}, plural and target_name(plural))
+
+    def _edition(self) -> Edition:
+        """A table may give the game in one column and its edition in another."""
+        cells = {plain(heading): at for at, heading in enumerate(self.table.header) if at < len(self.all_cells)}
+        both = [cells[each] for each in ("game", "system", "edition") if each in cells]
+        self.table.used.update(both)
+        text = self.cells.pop("edition", "")
+        return edition_called(" ".join(self.all_cells[at] for at in both).strip() or text, self.table.games)
+
+    def _figure(self, figure: str, cell: str, edition: Edition) -> None:
+        if (figure + "_width" * (figure == "base")) not in edition.profile:
+            self._foreign(figure, cell, edition)
+            return
+        self.table.used.add(self.table.columns[figure])
+        if cell.lower() in _BLANK:
+            return
+        if figure == "base":
+            sides = re.split(r"\s*(?:[x×*]|by)\s*", re.sub(r"\s*(?:round|square)$", "", cell.lower()), maxsplit=1)
+            found, sure = {"base_width": sides[0], "base_depth": sides[-1]}, True
+        else:
+            found, sure = figures_in(cell, figure, edition, self.table.called)
+        for each, text in found.items():
+            self.given_by[each], field = figure, edition.profile[each]
+            if self.profile.setdefault(each, value := field.read(each, text)) != value:
+                raise InputError(each, f"This row gives {each.replace('_', ' ')} twice, and they differ. Keep one.")
+        if not sure:
+            read_as = [f"{each.replace('_', ' ')} {edition.profile[each].write(self.profile[each])}" for each in found]
+            self._note(figure, f"{quoted(cell)} is read as {listed(read_as, 'and')}.")
+
+    def _foreign(self, figure: str, cell: str, edition: Edition) -> None:
+        """One table may hold several games. A save, or a figure that another game needs, means a wrong edition."""
+        if cell.lower() in _BLANK | _NOTHING:
+            return
+        homes = [each for each in self.table.editions if figure in each.profile]
+        if any(isinstance(each.profile[figure], Score) or figure not in each.defaults for each in homes):
+            raise InputError(figure, f"A target in {edition.title} has no such figure. Check the row's edition.")
+        self.table.foreign.setdefault(edition.title, set()).add(self.table.columns[figure])
+
+    def _troop_type(self, cell: str, edition: Edition) -> dict[str, object]:
+        """The figures that a type brings. A club may use this heading for its own ends, such as Core and Rare."""
+        self.table.used.add(self.table.columns["troop_type"])
+        kind, sure = troop_type_in(cell, edition.troop_types)
+        if not kind and "troop_type" in edition.profile:
+            with suppress(InputError):
+                kind, sure = edition.profile["troop_type"].read("troop_type", cell), True
+        if not sure and plain(cell) not in ("", "na"):
+            outcome = f"is read as {kind}" if kind else f"is passed over: use {listed(list(edition.troop_types))}"
+            self._note("troop_type", f"{quoted(cell)} {outcome}.")
+        figures = {"troop_type": kind, **edition.troop_types[kind]} if kind else {}
+        return {figure: value for figure, value in figures.items() if figure in edition.profile}
+
+    def _note(self, figure: str, text: str) -> None:
+        self.table.notes.append(f"{self.place(figure)}: {text}")
+
+
+def _rows(text: str, is_header: Callable[[Sequence[str]], bool]) -> list[tuple[int, list[str]]]:
+    """The header and each row below it that is not blank. The delimiter is whichever makes a header of some row."""
+    # An old DOS program ends a file with Ctrl-Z.
+    text = re.sub("[\ufeff\u200b]", "", text).rstrip("\x1a")
+    for delimiter in ",;\t|":
+        rows: list[tuple[int, list[str]]] = []
+        reader = csv.reader(StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+        try:
+            for number, raw in enumerate(reader, 1):
+                cells = [" ".join(cell.split()) for cell in raw]
+                if any(cells) and (rows or is_header(cells)):
+                    rows.append((number, cells))
+        except csv.Error as error:
+            raise InputError(f"row {reader.line_num}", f"{error}. Check its quotation marks.") from error
+        if rows:
+            return rows
+    raise InputError("file", "It has no header row. Add one such as: Name,Edition,Toughness,Wounds,Armour")
