@@ -11,12 +11,14 @@ nav:
   - Home: index.md
   - Warhammer Fantasy:
       - fantasy/index.md
-      - Blunderbusses: fantasy/blunderbusses.md
+      - Shooting (8th): fantasy/shooting-8th.md
       - Cannons (8th): fantasy/cannons.md
+      - Core rules (8th): fantasy/core-8th.md
+      - Shooting (4th/5th): fantasy/shooting-5th.md
+      - Blunderbusses: fantasy/blunderbusses.md
       - Special ammunition: fantasy/special-ammunition.md
       - Core rules (4th/5th): fantasy/core-5th.md
-      - Core rules (8th): fantasy/core-8th.md
-      - Quick reference: fantasy/quick-reference.md
+      - Fantasy quick reference: fantasy/quick-reference.md
   - Warmaster:
       - warmaster/index.md
       - The siege: warmaster/siege.md

@@ -4,6 +4,15 @@ from fractions import Fraction
 
 from roundshot.inputs.fields import Length, Score, Whole
 from roundshot.rules import Figures, Setting
+from roundshot.words import signed
+
+
+class Signed(Whole):
+    """A modifier to a roll, which a player reads with its sign."""
+
+    def show(self, value: int) -> str:
+        return signed(value)
+
 
 _MODIFIERS = ("soft cover", "hard cover", "long range", "moving", "stand and shoot", "large target", "lone character")
 
@@ -31,7 +40,7 @@ ONE_MISSES = Setting(
 HIT_MODIFIERS = Figures(
     "to-hit",
     "roll to hit",
-    {name.replace(" ", "_"): Whole(f"{name} modifier", -3, 3) for name in _MODIFIERS},
+    {name.replace(" ", "_"): Signed(f"{name} modifier", -3, 3) for name in _MODIFIERS},
     soft_cover=-1,
     hard_cover=-2,
     long_range=-1,
@@ -71,10 +80,7 @@ PANIC_LOSSES = Setting(
     Whole("Losses for Panic, in percent", 1, 100, step=5),
     25,
     says="Panic is tested at {}% losses",
-    origin="assumed",
-    confirmed_in=("fantasy-8th",),
     title="Panic from shooting",
-    text="A unit tests once in a phase, on losing a quarter or more of the models that began it.",
 )
 
 MISFIRE_DESTROYED = Setting(
@@ -234,7 +240,7 @@ AIMING_DEVICE = Setting(
 BLUNDERBUSS_TO_HIT = Setting(
     "blunderbuss-to-hit",
     "What is added to each blunderbuss's roll to hit?",
-    Whole("Added to hit", -3, 3),
+    Signed("Added to hit", -3, 3),
     0,
     says="blunderbusses add {} to hit",
     title="Blunderbusses to hit",

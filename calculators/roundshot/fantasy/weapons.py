@@ -1,5 +1,6 @@
 """Every Fantasy weapon's figures. Each figure is a setting, so that a club can change it."""
 
+from roundshot.fantasy.rulings import Signed
 from roundshot.inputs.fields import Choice, Field, Length, Whole, YesNo
 from roundshot.rules import Figures
 from roundshot.words import signed
@@ -15,7 +16,7 @@ FIGURES: dict[str, Field] = {
     "wounds": Choice("Wounds", {each: each for each in _AMOUNTS}),
     "armour": Choice("Armour modifier", _ARMOUR),
     "armour_piercing": YesNo("Armour piercing"),
-    "misfire": Whole("Misfire modifier", -3, 3),
+    "misfire": Signed("Misfire modifier", -3, 3),
 }
 
 BLUNDERBUSS = Figures("blunderbuss", "blunderbuss", FIGURES, range=12, strength=3, top_strength=5)
