@@ -135,6 +135,26 @@ slips:
   hat blast: special-rules/#heat-blast-rule
   canon missfire: cannons/#misfires
 
+spelt by ear:
+  sqigoth: warmaster/squiggoth/
+  skwig: orcs-and-goblins/#squig-hunters
+  jugernaught: dwarfs/#steam-juggernaut
+  karibdis: pods/#legion-kharybdis-assault-claw
+
+slang:
+  xbow: dwarfs/#crossbows | missile-fire/
+  knockback: core/#drive-back
+  termies: heresy/core/#targets-and-guns
+  gobbo chariot: orcs-and-goblins/#goblin-three-wolf-chariots
+  arty dice: core-8th/#the-artillery-die
+  stunties: warmaster/dwarfs/
+
+pages that are not rules:
+  rulings: /rulings/
+  print: /quick-reference/
+  glossary: /glossary/
+  offline: guide/offline/
+
 unfinished words:
   blund: fantasy/blunderbusses/
   khar: pods/#legion-kharybdis-assault-claw
@@ -168,4 +188,8 @@ questions:
   how far does a pump wagon move: orcs-and-goblins/#snotling-pump-wagon
   can a dreadclaw carry a leviathan: pods/#anvillus-pattern-dreadclaw-drop-pod
   does a cannonball go through ogres: cannons/#monsters-stop-the-ball
+  drop pod mishap: core/#deep-strike-rule
+  pod lands on enemy: core/#deep-strike-rule
+  who won the combat: core/#winning-a-round
+  cannon blew up: cannons/#misfires
   will a shrouded pod survive: special-rules/#burning-retros

@@ -46,6 +46,22 @@ def test_every_page(open_page, site, reference, scheme, viewport):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_search_the_switcher_and_what_was_used_last(open_page, site, scheme):
+    with open_page(color_scheme=scheme, viewport=NARROW, reduced_motion="reduce") as page:
+        page.goto(site + "heresy/special-rules/#heat-blast-rule")
+        page.get_by_role("button", name="Jump to").tap()
+        assert faults_on(page) == []
+        page.get_by_role("button", name="Close").tap()
+        page.get_by_role("button", name="Search the rules").tap()
+        page.keyboard.type("mishap")
+        expect(page.locator(".md-search-result mark").first).to_have_text("mishap", ignore_case=True)
+        assert faults_on(page) == []
+        page.goto(site)
+        expect(page.get_by_role("navigation", name="Used last")).to_be_visible()
+        assert faults_on(page) == []
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_a_widget_with_everything_open(open_page, site, scheme):
     with open_page(color_scheme=scheme, viewport=NARROW, reduced_motion="reduce") as page:
         page.goto(site + "fantasy/cannons/")

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+import roundshot
 from support.browsers import Chromium
 from support.host import Host
 from support.sites import built_here, small_site
@@ -142,3 +143,30 @@ def test_a_clubs_own_scripts_and_files_work_as_links_are_followed(page, tmp_path
         assert page.evaluate("[ran, setUp]") == [True, ["Test Club", "Bogs - Test Club"]]
         page.get_by_role("link", name="Map").tap()
         expect(page.locator("body")).to_have_text("Here be bogs")
+
+
+def test_home_lists_what_was_used_last(page, site):
+    page.goto(site + "fantasy/cannons/")
+    page.locator('#misfire [name="turns"]').fill("2")
+    for address in (
+        "heresy/core/#reserves",
+        "guide/offline/#hosting",
+        "warmaster/core/#orders",
+        "heresy/core/#reserves",
+    ):
+        page.goto(site + address)
+        expect(page.locator(JUMP)).to_be_attached()
+    page.goto(site)
+    used = page.get_by_role("navigation", name="Used last").get_by_role("link")
+    question = roundshot.calculators()["misfire"].question
+    expect(used).to_contain_text(["Reserves The Horus Heresy · 1st edition", "Orders Warmaster", question])
+    expect(used).to_have_count(3)
+    used.last.tap()
+    opens_at(Chromium(page), "fantasy/cannons/#misfire")
+
+    page.goto(site)
+    for stored in ('{"version": 2, "items": [{"address": "", "name": "New", "where": ""}]}', '{"version": 1, "it'):
+        page.evaluate("text => localStorage.setItem('roundshot:/club/rules/:used-last', text)", stored)
+        page.reload()
+        expect(page.locator(".rs-switcher")).to_be_visible()
+        expect(used).to_have_count(0)

@@ -68,6 +68,10 @@ def addresses(results):
     return [result["address"] for result in results]
 
 
+def is_a_rule(address):
+    return bool(re.search("/(fantasy|warmaster|heresy)/(?!quick-reference)[a-z]", address))
+
+
 @pytest.mark.parametrize("kind", QUERIES)
 def test_the_rule_is_in_the_top_three(search, kind):
     missed = {
@@ -166,6 +170,60 @@ def test_a_die_finds_several_dice_but_itself_first(search):
 def test_a_rule_comes_before_the_pages_that_repeat_it(search):
     for results in search("heat blast", "amuk", "drive-back", "badly hurt", "immobilised", "stand and fire"):
         assert not re.search("glossary|quick-reference|guide|rulings|calculators", results[0]["address"])
+
+
+def test_no_guide_comes_before_a_rule(search):
+    # Each of these is in a guide's heading, or all over its text.
+    queries = ("targets", "speed", "size", "dice", "tests", "tables", "profiles", "misfire", "blocks", "build")
+    for query, results in zip(queries, search(*queries), strict=True):
+        kinds = "".join("g" if "/guide/" in address else "r" * is_a_rule(address) for address in addresses(results))
+        assert "gr" not in kinds, query
+
+
+def test_search_prefers_the_game_that_you_are_in_and_can_be_kept_to_it(page, site):
+    for here, rule in [
+        ("fantasy/blunderbusses/", "fantasy/core-5th/#to-wound"),
+        ("fantasy/cannons/", "fantasy/core-8th/#to-wound"),
+        ("heresy/pods/", "heresy/core/#to-wound"),
+    ]:
+        to_wound, squiggoth = open_search(page, site + here)("to wound", "squiggoth")
+        assert (to_wound[0]["address"], squiggoth[0]["address"]) == (site + rule, f"{site}warmaster/squiggoth/")
+
+    only = page.get_by_role("checkbox", name="Only Horus Heresy")
+    only.check()
+    expect(page.locator(".md-search-result__meta")).to_have_text(re.compile(r"Nothing found; \d+ in other games"))
+    [saves] = open_search(page, site + "heresy/core/")("armour save")
+    expect(only).to_be_checked()
+    assert {result["tags"][0] for result in saves if is_a_rule(result["address"])} == {"The Horus Heresy"}
+    [saves] = open_search(page, site + "warmaster/siege/")("armour save")
+    assert len({result["tags"][0] for result in saves if is_a_rule(result["address"])}) == 3
+
+
+def test_a_link_opens_a_search_which_is_tried_again_if_it_did_not_load(page, host):
+    host.faults["search_index"] = "missing"
+    page.goto(host.site + "?q=organ")
+    expect(page.locator(".md-search-result__meta")).to_contain_text("Search did not load")
+    host.faults.clear()
+    page.keyboard.press("End")
+    page.keyboard.type(" guns")
+    page.get_by_role("link", name="Odds: Organ Guns").first.tap()
+    expect(page).to_have_url(host.site + "warmaster/dwarfs/#organ-gun")
+
+
+def test_search_by_keyboard_on_a_wide_screen(open_page, site):
+    with open_page(viewport={"width": 1440, "height": 900}) as page:
+        page.goto(site + "glossary/")
+        expect(page.locator(".md-search")).to_have_attribute("aria-label", "Search")
+        page.keyboard.type("/amok")
+        links = page.locator(".md-search-result__link")
+        expect(links.first.locator("mark").first).to_have_text("amok")
+        page.keyboard.press("ArrowDown")
+        expect(links.first).to_be_focused()
+        page.keyboard.press("Escape")
+        expect(links.first).to_be_hidden()
+        # Enter does not wait for the list, and still opens the best match.
+        page.keyboard.type("/burning retros\n")
+        expect(page.locator("#burning-retros")).to_be_focused()
 
 
 def test_a_result_shows_its_game_edition_and_page(search):

@@ -71,7 +71,7 @@ def _kind_of(page: RulePage) -> str:
 def _editions_named(attributes: str, page: RulePage) -> list[Edition]:
     """A glossary entry names its own games."""
     games = _attribute("games", attributes).split()
-    return [edition for id, edition in page.catalogue.editions.items() if id.partition("-")[0] in games]
+    return [edition for edition in page.catalogue.editions.values() if page.catalogue.game_of(edition).id in games]
 
 
 def _game_and_edition(editions: Sequence[Edition]) -> list[str]:

@@ -24,9 +24,9 @@ const LEAST_OF_BEST = 0.15;
 const SECOND_HAND = { page: 0.55, section: 0.3 };
 /** Enough to settle which "To wound" is meant, and too little to bury a rule of another game that is named. */
 const NEARBY = { game: 1.2, edition: 1.08 };
-/** The likeness from which a query is a page's name, and the share of a query from which it is wholly answered. */
+/** The likeness from which a query is a page's name, and the share of a query from which a rule answers it. */
 const NAMED = 0.8;
-const WHOLLY = 0.95;
+const MOSTLY = 0.7;
 
 /**
  * @param {number[]} weights
@@ -107,11 +107,11 @@ function standingOf(result, here) {
 }
 
 /**
- * A guide to the site waits until after the last rule that has all that was typed, however well its own words fit.
+ * A guide to the site waits until after the last rule that answers the query, however well its own words fit.
  * @param {Result[]} results best first
  */
 function guidesAfterRules(results) {
-  const last = results.findLastIndex(({ rule, answered }) => rule.entry.kind === "rule" && answered >= WHOLLY);
+  const last = results.findLastIndex(({ rule, answered }) => rule.entry.kind === "rule" && answered >= MOSTLY);
   const early = results.filter(({ rule }, at) => at < last && rule.entry.kind === "guide");
   return [...results.slice(0, last + 1).filter((each) => !early.includes(each)), ...early, ...results.slice(last + 1)];
 }
