@@ -24,7 +24,7 @@ const LEAST_OF_BEST = 0.15;
 const SECOND_HAND = { page: 0.55, section: 0.3 };
 /** Enough to settle which "To wound" is meant, and too little to bury a rule of another game that is named. */
 const NEARBY = { game: 1.2, edition: 1.08 };
-/** The likeness from which a query is a page's name, and the share of a query from which a rule answers it. */
+/** The likeness from which a query is a name, and the share of a query from which a rule answers it. */
 const NAMED = 0.8;
 const MOSTLY = 0.7;
 
@@ -90,7 +90,7 @@ function fitOf(matches, weights) {
 }
 
 /** @param {Result} result */
-const isNamedPage = ({ rule, named }) => named >= NAMED && !rule.entry.location.includes("#");
+export const isNamed = ({ named }) => named >= NAMED;
 
 /**
  * What a result counts for, whatever its words.
@@ -99,8 +99,9 @@ const isNamedPage = ({ rule, named }) => named >= NAMED && !rule.entry.location.
  */
 function standingOf(result, here) {
   const { kind = "rule", location, boost, games, editions } = result.rule.entry;
-  const firstHand = kind === "rule" || (kind === "summary" && isNamedPage(result));
-  const standing = boost ?? (firstHand ? 1 : SECOND_HAND[location.includes("#") ? "section" : "page"]);
+  const part = location.includes("#") ? "section" : "page";
+  const firstHand = kind === "rule" || (kind === "summary" && part === "page" && isNamed(result));
+  const standing = boost ?? (firstHand ? 1 : SECOND_HAND[part]);
   const sameGame = games?.some((game) => here?.games?.includes(game));
   const sameEdition = editions?.some((edition) => here?.editions?.includes(edition));
   return standing * (sameGame ? NEARBY.game : 1) * (sameEdition ? NEARBY.edition : 1);

@@ -2,7 +2,7 @@
 
 import { RuleIndex } from "./index.js";
 import { readQuery } from "./query.js";
-import { rank } from "./ranking.js";
+import { isNamed, rank } from "./ranking.js";
 import { snippetOf, titleOf } from "./snippets.js";
 
 const MOST_RESULTS = 20;
@@ -25,7 +25,9 @@ function answer({ text, page, keptTo }) {
   const kept = all.filter(
     ({ rule }) => !keptTo.includes(game) || !rule.entry.games?.length || rule.entry.games.includes(game),
   );
-  return { results: kept.slice(0, MOST_RESULTS).map(shown), game, elsewhere: all.length - kept.length };
+  // A guide that was asked for by name is listed, however many rules come first.
+  const listed = kept.filter((result, at) => at < MOST_RESULTS || isNamed(result));
+  return { results: listed.map(shown), game, elsewhere: all.length - kept.length };
 }
 
 addEventListener("message", ({ data: { entries, asked } }) => {
