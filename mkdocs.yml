@@ -32,8 +32,9 @@ nav:
       - heresy/index.md
       - The five pods: heresy/pods.md
       - Special rules and weapons: heresy/special-rules.md
-      - Core rules: heresy/core.md
-      - Quick reference: heresy/quick-reference.md
+      - heresy/shooting.md
+      - heresy/core.md
+      - heresy/quick-reference.md
   - All calculators: calculators.md
   - How we play it: rulings.md
   - Glossary: glossary.md

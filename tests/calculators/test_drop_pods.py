@@ -4,21 +4,10 @@ import pytest
 from icepool import Die, d6
 
 from oracles import heresy, templates
-from oracles.checking import EITHER, LEADERSHIP, SAVE, STAT, cases, check, each, results, steps
+from oracles.checking import EITHER, SAVE, STAT, cases, check, each, results, steps
 from oracles.fantasy import INCH
+from oracles.heresy_inputs import IN_COVER, MODELS, SHOT_AT, SQUAD, VEHICLE
 from oracles.rolls import TWO_D6, chance
-
-SQUAD = {"toughness": [1, 2, 3, 3, 4, 4, 5, 7, 9, 10], "wounds": [1, 1, 2, 3], "armour": [None, 2, 3, 4, 5, 6]}
-SQUAD |= {"invulnerable": SAVE, "feel_no_pain": SAVE}
-SHOT_AT = SQUAD | {"cover_save": SAVE, "leadership": LEADERSHIP, "fearless": [False, False, False, True], "bs": STAT}
-MODELS = [1, 2, 4, 5, 8, 12]
-VEHICLE = {"vehicle_armour": [10, 10, 11, 12, 14], "hull_points": range(1, 5), "vehicle_weapons": [0, 1, 2]}
-VEHICLE |= {"open_topped": EITHER}
-IN_COVER = VEHICLE | {"cover_save": SAVE, "bs": STAT}
-
-
-def without_pinning(expected):
-    return {name: result for name, result in expected.items() if name != "pinned"}
 
 
 @each([{"pods": pods, "turn": turn} for pods in (1, 2, 5, 12) for turn in (1, 2, 3, 4, 20)])
@@ -28,7 +17,7 @@ def test_drop_pod_assault(given):
 
 @each([{"edge": edge} for edge in (0, 1, 2, Fraction(13, 2), 11, 12, 30)])
 def test_deep_strike(given):
-    mishap = templates.off_the_table(given["edge"])
+    mishap = heresy.off_the_table(given)
     table = {"mishap": mishap, "destroyed": mishap / 6, "misplaced": mishap / 3, "delayed": mishap / 2}
     check("deep-strike", given, table | {"scatter": Die([0, TWO_D6, TWO_D6])}, approximate=table)
 
@@ -42,14 +31,23 @@ def test_a_pod_that_only_reaches_the_edge_stays_on_the_table():
 )
 def test_heat_blast_on_landing(given):
     hits = Die([given["within_4"], given["within_5"], given["within_6"]])
-    casualties = heresy.squad(given, hits, 6, 5, given["models"])["casualties"]
-    check("heat-blast", given, {"hits": hits, "casualties": casualties, "self_damage": Fraction(1, 6)})
+    check("heat-blast", given, heresy.squad(given, hits, 6, 5, given["models"]) | {"self_damage": Fraction(1, 6)})
 
 
 @each(cases(20, mode=["fire-sweep"], models=MODELS, **SQUAD))
 def test_fire_sweep(given):
-    casualties = heresy.squad(given, d6, 5, 5, given["models"])["casualties"]
-    check("heat-blast", given, {"hits": d6, "casualties": casualties, "self_damage": Fraction(1, 6)})
+    check("heat-blast", given, heresy.squad(given, d6, 5, 5, given["models"]) | {"self_damage": Fraction(1, 6)})
+
+
+def test_militia_fall_back_from_a_heat_blast():
+    """4, 6 or 8 hits kill on 2+ with no save. Three dead is a test, which Leadership 6 fails 21 times in 36."""
+    tests = chance(Die([4, 6, 8]) @ Die({0: 1, 1: 5}), lambda dead: dead >= 3)
+    check("heat-blast", {"target": "militia"}, {"falls_back": tests * Fraction(21, 36)})
+
+
+def test_a_heat_blast_finds_a_stock_vehicle_s_rear():
+    """One Strength 6 hit on Armour 10 takes a Hull Point on 4+."""
+    check("heat-blast", {"vehicle": "predator", "vehicle_distance": 2}, {"hull_points_lost": Die([0, 1])})
 
 
 @each(cases(25, mode=["deep-strike", "fire-sweep"], vehicle_distance=steps(3, 6, "1/2"), **VEHICLE))
@@ -74,34 +72,34 @@ def test_what_a_heat_blast_does_to_its_own_pod(pod, pod_damage, immobilised, wea
     check("heat-blast", {"pod": pod, "pod_damage": pod_damage}, expected)
 
 
-@each(cases(40, launchers=range(1, 6), models=MODELS, **SHOT_AT))
+@each(cases(40, launchers=range(1, 6), models=MODELS, never_pinned=[False, False, True], **SHOT_AT))
 def test_storm_launchers(given):
-    hits = (2 * given["launchers"]) @ heresy.hits_on(given["bs"], twin_linked=True)
-    check("storm-launchers", given, heresy.squad(given, hits, 6, 5, given["models"]))
+    hits = (2 * given["launchers"]) @ heresy.hits_on(given, twin_linked=True)
+    check("storm-launchers", given, heresy.squad(given, hits, 6, 5, given["models"], "pinning"))
 
 
 @each(cases(15, weapon=["bolter", "bolter-rapid-fire"], models=MODELS, **SHOT_AT))
 def test_legion_pod_bolter(given):
-    hits = (1 if given["weapon"] == "bolter" else 2) @ heresy.hits_on(given["bs"], twin_linked=True)
-    check("storm-launchers", given, without_pinning(heresy.squad(given, hits, 4, 5, given["models"])))
+    hits = (1 if given["weapon"] == "bolter" else 2) @ heresy.hits_on(given, twin_linked=True)
+    check("storm-launchers", given, heresy.squad(given, hits, 4, 5, given["models"]))
     assert "pinned" not in results("storm-launchers", **given)
 
 
 @each(cases(15, launchers=range(1, 6), **IN_COVER))
 def test_storm_launchers_at_a_vehicle(given):
-    hits = (2 * given["launchers"]) @ heresy.hits_on(given["bs"], twin_linked=True)
+    hits = (2 * given["launchers"]) @ heresy.hits_on(given, twin_linked=True)
     check("storm-launchers", given, heresy.enemy_vehicle(given, hits, 6, 5))
 
 
 @each(cases(40, landing=EITHER, models=MODELS, **SHOT_AT))
 def test_deathstorm_krak(given):
-    expected = heresy.squad(given, 3 @ heresy.hits_on(given["bs"]), 8, 3, given["models"])
-    check("deathstorm-krak", given, without_pinning(expected))
+    expected = heresy.squad(given, 3 @ heresy.hits_on(given), 8, 3, given["models"])
+    check("deathstorm-krak", given, expected)
 
 
 @each(cases(15, **IN_COVER))
 def test_deathstorm_krak_at_a_vehicle(given):
-    check("deathstorm-krak", given, heresy.enemy_vehicle(given, 3 @ heresy.hits_on(given["bs"]), 8, 3))
+    check("deathstorm-krak", given, heresy.enemy_vehicle(given, 3 @ heresy.hits_on(given), 8, 3))
 
 
 @pytest.mark.parametrize(("models", "tests"), [(12, Fraction(5, 9) ** 3), (13, 0)])
@@ -120,13 +118,13 @@ def test_deathstorm_frag(given):
     base = given["base"] / INCH
     files, ranks = (templates.row(given[name], base + given["spacing"]) for name in ("files", "ranks"))
     centres = [(x, y) for x in files for y in ranks]
-    expected = heresy.squad(given, 2 @ templates.blast_hits(given["bs"], centres, base), 5, 4, len(centres))
+    expected = heresy.squad(given, 2 @ heresy.blast_hits(given, centres, base), 5, 4, len(centres), "pinning")
     check("deathstorm-frag", given, expected, approximate=expected)
 
 
 @each(cases(6, hull_width=[2, Fraction(7, 2), Fraction(9, 2)], **IN_COVER | {"vehicle_armour": [10, 10, 11]}))
 def test_deathstorm_frag_at_a_vehicle(given):
-    expected = heresy.enemy_vehicle(given, 2 @ templates.blast_hits(given["bs"], [(0, 0)], given["hull_width"]), 5, 4)
+    expected = heresy.enemy_vehicle(given, 2 @ heresy.blast_hits(given, [(0, 0)], Fraction(given["hull_width"])), 5, 4)
     check("deathstorm-frag", given, expected, approximate=expected)
 
 

@@ -1,29 +1,38 @@
 """The Heat Blast of a Dreadclaw or Kharybdis."""
 
 from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 from typing import Annotated
 
-from roundshot.answers.headlines import deaths
-from roundshot.answers.report import Chance, Count, Report
+from roundshot.answers.report import Chance, Report
 from roundshot.calculating.calculator import Values, calculator
-from roundshot.dice import D3, D6, Die
+from roundshot.dice import D3, D6
+from roundshot.dice.hand import Hand
 from roundshot.errors import InputError
-from roundshot.heresy.core import Weapon, hit_squad
-from roundshot.heresy.pods import PODS
-from roundshot.heresy.targets import HERESY, SQUAD_FIELDS
-from roundshot.heresy.vehicles import NO_VEHICLE, VEHICLE_FIELDS, AnyVehicle, Vehicle, hit_vehicle, vehicle_headline
+from roundshot.heresy.aiming import at_either
+from roundshot.heresy.core import Volley, span
+from roundshot.heresy.settings import HEAT_BLAST_BACKFIRES, VEHICLE_EXPLODES
+from roundshot.heresy.targets import HERESY, Squad
+from roundshot.heresy.vehicle_damage import Hull
+from roundshot.heresy.vehicles import NO_VEHICLE, PODS, VehicleInstead, weakest_face
+from roundshot.heresy.weapons import FIRE_SWEEP, LANDING_BLAST, Weapon
 from roundshot.inputs.fields import MOST_DICE, Choice, Length, Whole
-from roundshot.rules import Unit
+from roundshot.inputs.presets import Preset
 from roundshot.words import counted, percent
 
-BLASTS = {"deep-strike": Weapon(6, 5), "fire-sweep": Weapon(5, 5)}
-_MODES = {"deep-strike": "On landing", "fire-sweep": "Fire sweep"}
 RADIUS = D3 + 3
-BACKFIRES = D6.exactly(1)
+_MODES = {"deep-strike": "On landing", "fire-sweep": "Fire sweep"}
 # Each count includes the one before it.
 _NESTED = ("within_4", "within_5", "within_6", "models")
+_OWN_DAMAGE = {
+    "self_damage": "Pod is hit",
+    "self_immobilised": "Pod immobilised",
+    "self_weapon_lost": "Pod loses a gun",
+    "self_destroyed": "Pod wrecked",
+}
 
 
 def _within(radius: int) -> Whole:
@@ -39,45 +48,47 @@ def _within(radius: int) -> Whole:
 def heat_blast(
     *,
     mode: Annotated[str, Choice("Mode", _MODES, "On landing, or while passing over a unit.")] = "deep-strike",
-    target: Annotated[Unit, HERESY.unit(*list(HERESY.profile)[:5], models=10)] = HERESY.targets["tactical-marine"],
+    target: Squad = HERESY.targets["tactical-marine"],
     within_4: Annotated[int, _within(4)] = 4,
     within_5: Annotated[int, _within(5)] = 6,
     within_6: Annotated[int, _within(6)] = 8,
     pod: Annotated[str, Choice("Your pod", ["dreadclaw", "kharybdis"], "For what a 1 does to it.")] = "dreadclaw",
     pod_damage: Annotated[int, Whole("Its Hull Points lost", 0, 4, "How many your pod has lost already.")] = 0,
-    vehicle: AnyVehicle = NO_VEHICLE,
+    vehicle: VehicleInstead = NO_VEHICLE,
     vehicle_distance: Annotated[
         Fraction, Length("Vehicle's distance", 0, RADIUS.highest, "From the pod's hull, on landing.")
     ] = Fraction(4),
 ) -> Report:
-    landing = mode == "deep-strike"
-    backfire, backfire_step = _backfire(pod, pod_damage)
-    unused = [] if landing else [*_NESTED[:3], "vehicle_distance"]
-    how = "The blast reaches 3″ + D3″, and hits each model once." if landing else "A unit passed over takes D6 hits."
-
-    if vehicle.armour:
-        hits = RADIUS.map(lambda radius: int(radius >= vehicle_distance)) if landing else D6
-        effect = hit_vehicle(hits, Fraction(1), BLASTS[mode], Vehicle(**vehicle.values))
-        return Report(
-            vehicle_headline(effect),
-            {"hits": Count("Hits", hits), **effect.results, **backfire},
-            [how, "A vehicle is struck on its weakest Armour, with no cover.", *effect.steps, backfire_step],
-            main="hull_points_lost",
-            unused=[*unused, *_NESTED, *SQUAD_FIELDS],
-        )
-
-    if landing:
+    if pod_damage >= PODS[pod].hull_points:
+        raise InputError("pod_damage", f"That pod has only {PODS[pod].hull_points} Hull Points. Use fewer.")
+    if mode == "fire-sweep":
+        volley = _fire_sweep()._replace(unused=[*_NESTED[:3], "vehicle_distance"])
+    elif vehicle.armour:
+        volley = _on_landing(lambda radius: int(radius >= vehicle_distance))._replace(unused=_NESTED)
+    else:
         _check_nested(within_4, within_5, within_6, target.models)
-    hits = Die(Counter((within_4, within_5, within_6))) if landing else D6
-    effect = hit_squad(hits, BLASTS[mode], target)
-    return Report(
-        deaths(effect.lost, target),
-        {**effect.results, **backfire},
-        [how, "It ignores cover.", *effect.steps, backfire_step],
-        effect.assumptions,
-        main="casualties",
-        unused=[*unused, *VEHICLE_FIELDS, "vehicle_distance"],
-    )
+        volley = _on_landing({4: within_4, 5: within_5, 6: within_6}.__getitem__)._replace(unused=["vehicle_distance"])
+    vehicle = weakest_face(vehicle)
+    struck = f"It strikes the weakest Armour, {vehicle.armour}, and" if vehicle.armour else "It"
+    volley = volley._replace(steps=[*volley.steps, f"{struck} ignores cover."], in_movement=True)
+    return _with_backfire(at_either(volley, target, vehicle), PODS[pod], pod_damage)
+
+
+def _on_landing(caught: Callable[[int], int]) -> Volley:
+    def play(hand: Hand) -> dict[str, int]:
+        (radius,) = hand.amounts("Radius", "D3+3")
+        hand.say(f"{radius}″: {counted(caught(radius), 'hit')}")
+        return {"hits": caught(radius)}
+
+    weapon = Weapon(LANDING_BLAST.strength, LANDING_BLAST.ap)
+    steps = ["The blast reaches 3″ + D3″, and hits each model once."]
+    return Volley(weapon, RADIUS.map(caught), ["a hit on each model within D3+3″"], play, steps)
+
+
+def _fire_sweep() -> Volley:
+    weapon = Weapon(FIRE_SWEEP.strength, FIRE_SWEEP.ap)
+    steps = ["A unit passed over takes D6 hits."]
+    return Volley(weapon, D6, ["D6 hits"], lambda hand: {"hits": sum(hand.roll("Hits"))}, steps)
 
 
 def _check_nested(*counts: int) -> None:
@@ -90,22 +101,34 @@ def _check_nested(*counts: int) -> None:
             raise InputError(name, f"This includes the {counted(nearer, 'nearer model')}. Use {nearer} or more.")
 
 
-def _backfire(pod: str, damage: int) -> tuple[dict[str, Chance], str]:
-    """The pod's own penetrating hit. It has no AP bonus and the pod is closed, so it cannot explode."""
-    if damage >= PODS[pod].hull_points:
-        raise InputError("pod_damage", f"That pod has only {PODS[pod].hull_points} Hull Points. Use fewer.")
-    before = PODS[pod].changed(-damage)
-    flying = [after for roll in range(1, 7) if (after := before.penetrated(roll)).hull_points]
-    wrecked = BACKFIRES * (6 - len(flying)) / 6
-    stopped = BACKFIRES * sum(after.immobilised for after in flying) / 6
-    disarmed = BACKFIRES * sum(after.weapons < before.weapons for after in flying) / 6
-    results = {
-        "self_damage": Chance("Pod is hit", BACKFIRES),
-        "self_immobilised": Chance("Pod immobilised", stopped),
-        "self_weapon_lost": Chance("Pod loses a gun", disarmed),
-        "self_destroyed": Chance("Pod wrecked", wrecked),
-    }
-    return results, f"On a 1 ({percent(BACKFIRES)}) the pod takes a penetrating hit: a Hull Point, and a damage roll."
+def _with_backfire(report: Report, pod: Preset, damage: int) -> Report:
+    """Add the pod's own penetrating hit, which has no bonus on the damage table."""
+    before = Hull(pod.hull_points - damage, pod.guns, False)
+    up_to, explodes_on = HEAT_BLAST_BACKFIRES.value, VEHICLE_EXPLODES.value
+
+    def suffered(result: int) -> list[str]:
+        after = before.after(result, explodes_on)
+        flying = {"self_immobilised": after.immobilised, "self_weapon_lost": after.weapons < before.weapons}
+        return ["self_damage", *([name for name in flying if flying[name]] if after.points else ["self_destroyed"])]
+
+    def play(hand: Hand) -> dict[str, int]:
+        played = dict(report.play(hand)) if report.play else {}
+        hit = sum(hand.roll("For the pod")) <= up_to
+        hand.say("It takes a penetrating hit" if hit else "It is unharmed")
+        harms = suffered(sum(hand.roll("Damage table"))) if hit else []
+        return played | {name: name in harms for name in _OWN_DAMAGE}
+
+    faces, risk = Counter(name for result in range(1, 7) for name in suffered(result)), D6.at_most(up_to)
+    chances = {name: Chance(label, risk * faces[name] / 6) for name, label in _OWN_DAMAGE.items()}
+    step = f"On {span(1, up_to)} ({percent(risk)}) the pod takes a penetrating hit: a Hull Point, and a damage roll."
+    return replace(
+        report,
+        results={**report.results, **chances},
+        steps=[*report.steps, *[step] * bool(up_to)],
+        unused=[*report.unused, *(name for name, chance in chances.items() if not chance.value)],
+        roll=report.roll + f"; a D6 for the pod, hit on {span(1, up_to)}" * bool(up_to),
+        play=play,
+    )
 
 
 @heat_blast.settles

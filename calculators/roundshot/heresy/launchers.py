@@ -1,37 +1,23 @@
 """The pods' guns, against a squad or a vehicle."""
 
-from collections import Counter
-from collections.abc import Sequence
 from dataclasses import replace
-from fractions import Fraction
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
-from roundshot.answers.headlines import deaths
-from roundshot.answers.report import Assumption, Count, Report
+from roundshot.answers.report import Report
 from roundshot.calculating.calculator import calculator
-from roundshot.dice import Die, roll_of, successes
-from roundshot.heresy.arrival import SCATTER
-from roundshot.heresy.assumptions import BLAST, DEEP_STRIKE, RAPID_FIRE
-from roundshot.heresy.core import Weapon, hit_squad, to_hit
-from roundshot.heresy.pods import POD_BS, PODS
-from roundshot.heresy.targets import HERESY, SQUAD_FIELDS, CoverSave, Squad
-from roundshot.heresy.vehicles import NO_VEHICLE, VEHICLE_FIELDS, AnyVehicle, Vehicle, hit_vehicle, vehicle_headline
-from roundshot.inputs.fields import MM_PER_INCH, Choice, Length, Whole, YesNo
-from roundshot.inputs.presets import Preset
-from roundshot.rules import Unit
-from roundshot.tabletop.diagram import Diagram
-from roundshot.tabletop.geometry import Disc
-from roundshot.tabletop.scatter import Block, chance_by_model, landings
-from roundshot.tabletop.template_diagram import template_over
+from roundshot.heresy.aiming import at_either
+from roundshot.heresy.blasts import USUAL_SPREAD, Spread, blast
+from roundshot.heresy.core import shoot, to_hit
+from roundshot.heresy.settings import AREA_DENIAL_FRIENDS, RAPID_FIRE
+from roundshot.heresy.targets import HERESY, CoverSave, Squad, SquadInRanks
+from roundshot.heresy.vehicles import NO_VEHICLE, POD_BS, PODS, VehicleInstead
+from roundshot.heresy.weapons import BOLTER, FRAG_LAUNCHER, KRAK_LAUNCHER, STORM_LAUNCHER, Weapon
+from roundshot.inputs.fields import Choice, Whole, YesNo
 from roundshot.warhammer.characteristics import BallisticSkill
-from roundshot.words import about, counted, save_text
-
-STORM_LAUNCHER, STORM_SHOTS = Weapon(6, 5, pinning=True), 2
-BOLTER, BOLTER_SHOTS = Weapon(4, 5), {"bolter": 1, "bolter-rapid-fire": 2}
-KRAK, KRAK_SHOTS = Weapon(8, 3), 3
-FRAG, FRAG_BLASTS, BLAST_WIDTH = Weapon(5, 4, pinning=True), 2, 3
+from roundshot.words import counted
 
 Landing = Annotated[bool, YesNo("The turn it lands", "Area Denial: a passed Pinning or Morale test is taken again.")]
+OwnUnit = Annotated[bool, YesNo("Your own unit", "The Landing Volley fires at friends too.")]
 _TWIN_LINKED = {
     "storm-launcher": "Storm launchers",
     "bolter": "Bolter, beyond 12″",
@@ -39,64 +25,30 @@ _TWIN_LINKED = {
 }
 
 
-class Volley(NamedTuple):
-    """The hits that a gun scores, before it matters what they hit."""
-
-    weapon: Weapon
-    hits: Die
-    steps: Sequence[str]
-    assumptions: Sequence[Assumption | str]
-    unused: Sequence[str] = ()
-    approximate: bool = False
-
-    def at(self, target: Unit, vehicle: Preset, cover_save: int | None, landing: bool = False) -> Report:
-        if vehicle.armour:
-            return self.at_vehicle(Vehicle(**vehicle.values), cover_save)
-        effect = hit_squad(self.hits, self.weapon, target, cover_save, landing, self.approximate)
-        return Report(
-            deaths(effect.lost, target),
-            effect.results,
-            [*self.steps, *effect.steps],
-            [*self.assumptions, *effect.assumptions],
-            main="casualties",
-            unused=[*self.unused, *VEHICLE_FIELDS, "hull_width"],
-        )
-
-    def at_vehicle(self, vehicle: Vehicle, cover_save: int | None) -> Report:
-        effect = hit_vehicle(self.hits, 1 - roll_of(cover_save), self.weapon, vehicle, self.approximate)
-        return Report(
-            vehicle_headline(effect),
-            {"hits": Count("Hits", self.hits, approximate=self.approximate), **effect.results},
-            [*self.steps, save_text(cover_save, "cover") + ".", *effect.steps],
-            self.assumptions,
-            main="hull_points_lost",
-            unused=[*self.unused, *SQUAD_FIELDS, "landing", "files", "ranks", "base", "spacing"],
-        )
-
-
 @calculator(
     "storm-launchers",
     "What will a Kharybdis's storm launchers, or a Legion pod's bolter, do?",
     edition=HERESY,
     show=["launchers", "target", "models", "cover_save"],
+    apart=["bs"],
 )
 def storm_launchers(
     *,
-    launchers: Annotated[int, Whole("Launchers", 1, PODS["kharybdis"].weapons, "How many fire at this unit.")] = 5,
+    launchers: Annotated[int, Whole("Launchers", 1, PODS["kharybdis"].guns, "How many fire at this unit.")] = 5,
     target: Squad = HERESY.targets["tactical-marine"],
     cover_save: CoverSave = None,
     weapon: Annotated[str, Choice("Weapon", _TWIN_LINKED, "The bolter is a Legion pod's.")] = "storm-launcher",
     bs: BallisticSkill = POD_BS,
-    vehicle: AnyVehicle = NO_VEHICLE,
+    vehicle: VehicleInstead = NO_VEHICLE,
 ) -> Report:
-    shots = BOLTER_SHOTS.get(weapon, STORM_SHOTS * launchers)
     hit = to_hit(bs, twin_linked=True)
-    volley = Volley(
-        STORM_LAUNCHER, successes(shots, hit.chance), [f"{counted(shots, 'twin-linked shot')}.", hit.step], []
-    )
-    if weapon in BOLTER_SHOTS:
-        volley = volley._replace(weapon=BOLTER, assumptions=[RAPID_FIRE], unused=["launchers"])
-    return volley.at(target, vehicle, cover_save)
+    if weapon == "storm-launcher":
+        each, gun = STORM_LAUNCHER.shots, Weapon(STORM_LAUNCHER.strength, STORM_LAUNCHER.ap, "pinning")
+        volley = shoot(gun, launchers * each, hit, f"Each launcher fires {counted(each, 'shot')}.")
+    else:
+        shots = RAPID_FIRE.value if weapon == "bolter-rapid-fire" else 1
+        volley = shoot(Weapon(BOLTER.strength, BOLTER.ap), shots, hit)._replace(unused=["launchers"])
+    return at_either(volley, target, vehicle, cover_save)
 
 
 @calculator(
@@ -104,18 +56,19 @@ def storm_launchers(
     "What will a Deathstorm's krak launcher do?",
     edition=HERESY,
     show=["target", "models", "cover_save", "landing"],
+    apart=["bs"],
 )
 def deathstorm_krak(
     *,
     target: Squad = HERESY.targets["tactical-marine"],
     cover_save: CoverSave = None,
     landing: Landing = True,
+    own_unit: OwnUnit = False,
     bs: BallisticSkill = POD_BS,
-    vehicle: AnyVehicle = NO_VEHICLE,
+    vehicle: VehicleInstead = NO_VEHICLE,
 ) -> Report:
-    hit = to_hit(bs)
-    volley = Volley(KRAK, successes(KRAK_SHOTS, hit.chance), [f"{KRAK_SHOTS} shots.", hit.step], hit.assumptions)
-    return volley.at(target, vehicle, cover_save, landing)
+    volley = shoot(Weapon(KRAK_LAUNCHER.strength, KRAK_LAUNCHER.ap), KRAK_LAUNCHER.shots, to_hit(bs))
+    return _once_down(at_either(volley, target, vehicle, cover_save, _area_denial(landing, own_unit)), landing)
 
 
 @calculator(
@@ -123,40 +76,27 @@ def deathstorm_krak(
     "What will a Deathstorm's frag blasts do?",
     edition=HERESY,
     show=["target", "files", "ranks", "spacing", "landing"],
+    apart=["bs"],
 )
 def deathstorm_frag(
     *,
-    target: Annotated[Unit, HERESY.unit(*HERESY.profile, files=5, ranks=2)] = HERESY.targets["solar-auxilia"],
-    spacing: Annotated[Fraction, Length("Gap between bases", 0, 12, "From edge to edge.", Fraction(1, 2))] = Fraction(
-        1, 2
-    ),
+    target: SquadInRanks = HERESY.targets["solar-auxilia"],
+    spread: Spread = USUAL_SPREAD,
     landing: Landing = True,
-    base: Annotated[Fraction, Length("Base", 10, 200, "The width of one round base.", unit="mm")] = Fraction(25),
+    own_unit: OwnUnit = False,
     cover_save: CoverSave = None,
     bs: BallisticSkill = POD_BS,
-    vehicle: AnyVehicle = NO_VEHICLE,
-    hull_width: Annotated[Fraction, Length("Vehicle's width", 1, 24, "Its hull is taken as round.")] = Fraction(4),
+    vehicle: VehicleInstead = NO_VEHICLE,
 ) -> Report:
-    width = float(hull_width if vehicle.armour else base / MM_PER_INCH)
-    pitch = width + float(spacing)
-    block = Block(1, 1, pitch, pitch) if vehicle.armour else Block(target.files, target.ranks, pitch, pitch)
-    falls = landings(
-        SCATTER.map(lambda scatter: max(0, scatter - bs)), block.centres(), [Disc((BLAST_WIDTH + width) / 2)]
-    )
-    touched: Counter[int] = Counter()
-    for models, weight in falls.items():
-        touched[models.bit_count()] += weight
-    blast = Die(touched)
-    steps = [
-        f"{FRAG_BLASTS} blasts start on the target's middle. Each stays 1 time in 3, or scatters 2D6″ less BS {bs}.",
-        f"Each scores {about(blast.mean(), 'hit')} on average.",
-    ]
-    volley = Volley(FRAG, blast.repeat(FRAG_BLASTS), steps, [BLAST, DEEP_STRIKE], approximate=True)
+    frag, denial = FRAG_LAUNCHER, _area_denial(landing, own_unit)
+    weapon = Weapon(frag.strength, frag.ap, "pinning")
+    return _once_down(blast(weapon, frag.shots, frag.blast, bs, target, vehicle, spread, cover_save, denial), landing)
 
-    def draw(_: object) -> Diagram:
-        by_one = chance_by_model(falls.items(), block.files * block.ranks)
-        by_either = [1 - (1 - chance) ** FRAG_BLASTS for chance in by_one]
-        return template_over(block, (width, width), BLAST_WIDTH, by_either, round_bases=True)
 
-    squad = target._replace(suggests={"models": target.files * target.ranks})
-    return replace(volley.at(squad, vehicle, cover_save, landing), diagram=draw)
+def _area_denial(landing: bool, own_unit: bool) -> bool:
+    return landing and (not own_unit or AREA_DENIAL_FRIENDS.value)
+
+
+def _once_down(report: Report, landing: bool) -> Report:
+    """After its Landing Volley, a Deathstorm no longer fires at its own side."""
+    return report if landing else replace(report, unused=[*report.unused, "own_unit"])

@@ -1,4 +1,4 @@
-"""Infantry profiles, and the fields that describe a squad."""
+"""The Heresy's stat line, and the squads that the calculators offer."""
 
 from typing import Annotated
 
@@ -6,14 +6,14 @@ from roundshot.answers.aids import chart
 from roundshot.answers.report import Table
 from roundshot.inputs.fields import Score, YesNo
 from roundshot.inputs.presets import preset
+from roundshot.inputs.reading import slug
 from roundshot.rules import Edition, Unit
 from roundshot.warhammer.characteristics import Files, Leadership, Models, Ranks, Toughness, Wounds
 
-Armour = Annotated[int | None, Score("Armour save", help="A low enough AP cancels it.")]
-Invulnerable = Annotated[int | None, Score("Invulnerable save", help="A model takes only its best save.")]
 CoverSave = Annotated[int | None, Score("Cover save", help="A model takes only its best save.")]
-FeelNoPain = Annotated[int | None, Score("Feel No Pain", help="Rolled after the save, except against Instant Death.")]
-Fearless = Annotated[bool, YesNo("Fearless", "The squad takes no Pinning or Morale tests.")]
+
+_ON_FOOT = ["Infantry", "Jump Infantry", "Jet Pack Infantry", "Artillery", "Beasts", "Cavalry"]
+_MONSTERS = ["Monstrous Creature", "Flying Monstrous Creature"]
 
 HERESY = Edition(
     "heresy",
@@ -31,18 +31,44 @@ HERESY = Edition(
     {
         "toughness": Toughness,
         "wounds": Wounds,
-        "armour": Armour,
-        "invulnerable": Invulnerable,
-        "feel_no_pain": FeelNoPain,
+        "armour": Score("Armour save", help="A low enough AP cancels it."),
+        "invulnerable": Score("Invulnerable save", help="A model takes only its best save."),
+        "feel_no_pain": Score("Feel No Pain", help="Rolled after the save, except against Instant Death."),
         "leadership": Leadership,
-        "fearless": Fearless,
+        "fearless": YesNo("Fearless", "The squad takes no Pinning or Morale tests."),
+        "never_pinned": YesNo("Cannot be pinned", "As with Bikes and Jetbikes."),
     },
-    {"wounds": 1, "armour": None, "invulnerable": None, "feel_no_pain": None, "leadership": 7, "fearless": False},
+    {
+        "wounds": 1,
+        "armour": None,
+        "invulnerable": None,
+        "feel_no_pain": None,
+        "leadership": 7,
+        "fearless": False,
+        "never_pinned": False,
+    },
     size={"models": Models, "files": Files, "ranks": Ranks},
+    headings={
+        "toughness": ["T"],
+        "wounds": ["W", "Wds"],
+        "armour": ["Save", "Sv", "Arm", "Armour save"],
+        "invulnerable": ["Inv", "Inv save", "Invuln", "Invul", "Invulnerable save"],
+        "feel_no_pain": ["FNP"],
+        "leadership": ["Ld"],
+        "fearless": ["Zealot"],
+    },
+    troop_types={
+        **{slug(name): {} for name in [*_ON_FOOT, *_MONSTERS]},
+        **{name: {"never_pinned": True} for name in ["bike", "jetbike"]},
+        "gargantuan-creature": {"fearless": True, "feel_no_pain": 5},
+    },
+    own=["gun", "guns", "shots_each", "strength", "ap", "kind", "special", "twin_linked", "bs", "landing"],
 )
 
 Squad = Annotated[Unit, HERESY.unit(*HERESY.profile, models=10)]
-SQUAD_FIELDS = ("target", "models", *HERESY.profile)
+# For a blast, which has to know where each model stands.
+SquadInRanks = Annotated[Unit, HERESY.unit(*HERESY.profile, files=5, ranks=2)]
+SQUAD_FIELDS = ("target", *HERESY.size, *HERESY.profile)
 
 
 @chart("heresy-targets")
@@ -50,7 +76,6 @@ def targets_chart() -> Table:
     shown = {"toughness": "T", "wounds": "W", "armour": "Save", "invulnerable": "Inv.", "feel_no_pain": "FNP"}
     shown["leadership"] = "Ld"
     rows = [
-        [each.name + (" (Fearless)" if each.values["fearless"] else ""), *HERESY.figures(each, shown)]
-        for each in HERESY.targets.values()
+        [each.name + " (Fearless)" * each.fearless, *HERESY.figures(each, shown)] for each in HERESY.targets.values()
     ]
     return Table("Targets", ["Target", *shown.values()], rows)

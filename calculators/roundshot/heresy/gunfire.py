@@ -1,0 +1,180 @@
+"""Any gun that rolls to hit or lays a template: at a squad, at a vehicle, or at a pod as it lands."""
+
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from typing import Annotated
+
+from roundshot.answers.report import Count, Report
+from roundshot.calculating.calculator import Values, calculator
+from roundshot.dice import Die, successes
+from roundshot.dice.hand import Hand, Test
+from roundshot.errors import InputError
+from roundshot.heresy.core import Volley, shoot, shrouded_save, to_hit
+from roundshot.heresy.settings import CLAW_ARRIVES, RAPID_FIRE
+from roundshot.heresy.squads import at_squad
+from roundshot.heresy.targets import HERESY, CoverSave, Squad
+from roundshot.heresy.vehicle_damage import at_vehicle
+from roundshot.heresy.vehicles import PODS, VEHICLES, Vehicle
+from roundshot.heresy.weapons import FIELDS, GUNS, Weapon
+from roundshot.inputs.fields import MOST_DICE, Choice, Whole, YesNo, check_joint_limit
+from roundshot.inputs.groups import Group
+from roundshot.inputs.presets import Preset
+from roundshot.warhammer.characteristics import BallisticSkill
+from roundshot.words import counted, inches
+
+JINK_SAVE = 4
+
+_FIGURES = {figure: FIELDS[figure] for figure in ("strength", "ap", "shots", "kind", "special", "twin_linked")}
+Gun = Annotated[Preset, Group(_FIGURES, GUNS, flat={"shots": "shots_each"})]
+Guns = Annotated[int, Whole("How many", 1, MOST_DICE, "How many of these guns fire.")]
+HalfRange = Annotated[bool, YesNo("Within half range", "Rapid Fire has more shots, and Melta rolls 2D6.")]
+SnapShots = Annotated[bool, YesNo("Snap Shots", "Fired in haste, at a fixed BS.")]
+
+
+@calculator(
+    "gunfire",
+    "What will these guns do to a squad?",
+    edition=HERESY,
+    show=["gun", "guns", "half_range", "covered", "target", "models"],
+)
+def gunfire(
+    *,
+    gun: Gun = GUNS.presets["bolter"],
+    guns: Guns = 10,
+    half_range: HalfRange = True,
+    covered: Annotated[int, Whole("Models under each", 1, MOST_DICE, "How many models one template touches.")] = 3,
+    target: Squad = HERESY.targets["tactical-marine"],
+    cover_save: CoverSave = None,
+    bs: BallisticSkill = 4,
+    snap_shots: SnapShots = False,
+) -> Report:
+    if gun.kind == "template" and covered > target.models:
+        raise InputError("covered", f"{covered} is more than the {counted(target.models, 'model')} in the squad.")
+    volley = _fire(gun, guns, half_range, bs, snap_shots or gun.special == "skyfire", covered)
+    report = at_squad(volley, target, None if gun.kind == "template" else cover_save)
+    return _fitted(report, gun, ranged=gun.kind == "rapid-fire")
+
+
+@gunfire.settles
+def _keep_templates_on_the_squad(values: Values, changed: str) -> Values:
+    if changed == "covered":
+        return {"models": max(values["models"], values["covered"])}
+    return {"covered": min(values["models"], values["covered"])}
+
+
+@calculator(
+    "gunfire-at-vehicle",
+    "Will these guns destroy a vehicle?",
+    edition=HERESY,
+    show=["gun", "guns", "half_range", "vehicle", "cover_save"],
+)
+def gunfire_at_vehicle(
+    *,
+    gun: Gun = GUNS.presets["lascannon"],
+    guns: Guns = 5,
+    half_range: HalfRange = True,
+    vehicle: Vehicle = VEHICLES.presets["rhino"],
+    cover_save: CoverSave = None,
+    bs: BallisticSkill = 4,
+    snap_shots: SnapShots = False,
+) -> Report:
+    grounded = gun.special == "skyfire" and vehicle.id not in ("dreadclaw", "kharybdis")
+    volley = _fire(gun, guns, half_range, bs, snap_shots or grounded)
+    return _fitted(at_vehicle(volley, vehicle, None if gun.kind == "template" else cover_save), gun)
+
+
+@calculator(
+    "interceptor",
+    "Will Interceptor fire destroy a pod as it lands?",
+    edition=HERESY,
+    show=["gun", "guns", "half_range", "pod", "jinks"],
+)
+def interceptor(
+    *,
+    gun: Gun = GUNS.presets["quad-gun"],
+    guns: Guns = 1,
+    half_range: HalfRange = True,
+    pod: Annotated[str, Choice("Pod", list(PODS), "It has just arrived, and is undamaged.")] = "dreadclaw",
+    jinks: Annotated[bool, YesNo("It Jinks", "A Flyer gains a 4+ cover save, and then fires Snap Shots.")] = False,
+    cover_save: CoverSave = None,
+    bs: BallisticSkill = 4,
+) -> Report:
+    flyer, steps = not PODS[pod].immobilised, []
+    if gun.special == "skyfire":
+        snap_shots = not flyer
+        steps.append("Skyfire hits a Flyer as usual, but fires Snap Shots at any other pod.")
+    elif snap_shots := flyer and CLAW_ARRIVES.value == "zooming":
+        steps.append("Without Skyfire, only Snap Shots can hit a Zooming Flyer.")
+    if pod == "dreadnought":
+        cover_save = shrouded_save(cover_save)
+        steps.append("Its Burning Retros make it Shrouded.")
+    if flyer and jinks:
+        cover_save = min(JINK_SAVE, cover_save or JINK_SAVE)
+    volley = _fire(gun, guns, half_range, bs, snap_shots)
+    volley = volley._replace(
+        steps=[*steps, *volley.steps], unused=[*volley.unused, *["jinks"] * (not flyer)], in_movement=True
+    )
+    report = _fitted(at_vehicle(volley, PODS[pod], None if gun.kind == "template" else cover_save), gun)
+    return replace(report, steps=[*report.steps, "A gun that intercepts cannot fire in the next turn."])
+
+
+def _fire(gun: Preset, guns: int, half_range: bool, bs: int, snap_shots: bool, covered: int = 1) -> Volley:
+    weapon = Weapon(gun.strength, gun.ap, "none" if gun.special == "melta" and not half_range else gun.special)
+    if gun.kind == "template":
+        return _lay_templates(weapon, guns * covered, gun.twin_linked, snap_shots)
+    each = gun.shots * (RAPID_FIRE.value if gun.kind == "rapid-fire" and half_range else 1)
+    shots, hit = guns * each, to_hit(bs, gun.twin_linked, snap_shots)
+    check_joint_limit("guns", shots, "shots")
+    volley = shoot(weapon, shots, hit, f"Each gun fires {counted(each, 'shot')}.")._replace(unused=["covered"])
+    return _getting_hot(volley, shots, hit) if gun.special == "gets-hot" else volley
+
+
+def _lay_templates(weapon: Weapon, hits: int, twin_linked: bool, snap_shots: bool) -> Volley:
+    if snap_shots:
+        raise InputError("gun", "A Template weapon cannot fire Snap Shots.")
+    if twin_linked or weapon.special == "gets-hot":
+        field, rule = ("twin_linked", "is twin-linked") if twin_linked else ("special", "Gets Hot")
+        raise InputError(field, f"A Template weapon that {rule} is not worked out here. Take that rule off.")
+    check_joint_limit("guns", hits, "hits")
+    return Volley(
+        weapon,
+        Die.always(hits),
+        [counted(hits, "hit")],
+        lambda _: {"hits": hits},
+        ["A template hits each model under it once, with no roll, and ignores cover."],
+        unused=["shots_each", "twin_linked", "cover_save", "bs", "snap_shots", "jinks"],
+    )
+
+
+def _getting_hot(volley: Volley, shots: int, hit: Test) -> Volley:
+    overheats = successes(shots, Fraction(1, 36 if hit.reroll else 6))
+    when = "a 1 to hit, if its re-roll is a 1 too," if hit.reroll else "each 1 to hit"
+    return volley._replace(
+        play=partial(_roll_hot, shots, hit),
+        steps=[*volley.steps, f"Gets Hot: {when} wounds the firer, who may save."],
+        others={"overheats": Count("Overheats", overheats)},
+    )
+
+
+def _roll_hot(shots: int, hit: Test, hand: Hand) -> dict[str, int]:
+    misses = again = [roll for roll in hand.roll(hit.text, shots) if roll < (hit.needed or 7)]
+    hand.say(f"{shots - len(misses)} of {shots} passed")
+    saved = 0
+    if hit.second and misses:
+        again = hand.roll("Re-roll", len(misses))
+        saved = sum(roll >= hit.second for roll in again)
+        hand.say(f"{saved} of {len(misses)} passed")
+    overheats = sum(first == second == 1 for first, second in zip(misses, again, strict=True))
+    return {"hits": shots - len(misses) + saved, "overheats": overheats}
+
+
+def _fitted(report: Report, gun: Preset, ranged: bool = True) -> Report:
+    """Half range is asked about only where it matters, and in inches where the gun's range is known."""
+    matters = ranged and (gun.kind == "rapid-fire" or gun.special == "melta")
+    reach = gun.values.get("range")
+    return replace(
+        report,
+        unused=[*report.unused, *["half_range"] * (not matters)],
+        labels={"half_range": f"Within {inches(Fraction(reach, 2))}"} if reach else {},
+    )
