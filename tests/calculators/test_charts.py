@@ -7,7 +7,10 @@ from roundshot.calculating.catalogue import built_in
 OLD_WOUNDS = ["S1|4+|5+|6|6|–|–|–|–|–|–", "S4|2+|2+|3+|4+|5+|6|6|–|–|–", "S10|2+|2+|2+|2+|2+|2+|2+|2+|3+|4+"]
 TWO_D6 = ["2|2.8%", "5|27.8%", "7|58.3%", "8|72.2%", "10|91.7%"]
 ROWS = {
-    "misfire": ["1–2|The machine is destroyed.|5.6%", "3–4|It cannot fire this turn or next turn.|5.6%"],
+    "misfire": [
+        "1–2|Destroyed: the machine is lost.|5.6%",
+        "3–4|Malfunction: it cannot fire this turn or next turn.|5.6%",
+    ],
     "misfire-by-load": ["Full charge|1–2|3–4|5–6", "Half charge|1|2–3|4–6", "Chain shot|1–3|4–5|6"],
     "blunderbuss-strength": ["1|3|0", "2|4|−1", "3 or more|5|−2"],
     "fantasy-to-hit": ["1|5+|6|6 then 4+|6 then 5+|6 then 6", "3|3+|4+|5+|6|6 then 4+", "6|2+|2+|2+|3+|4+"],
@@ -18,9 +21,12 @@ ROWS = {
     "leadership": TWO_D6,
     "targets-5th": ["Gutter Runner|3|1|–|–|7|20×20", "Dragon|6|7|5+|–|7|50×100"],
     "targets-8th": ["Gutter Runner|3|1|–|6+|7|20×20", "Empire Knight|3|1|1+|–|8|25×50", "Giant|5|6|–|–|10|50×75"],
+    "missiles-8th": ["Handgun|24″|4|Armour piercing. Move or fire", "Short bow|18″|3|–"],
+    "missiles-5th": ["Crossbow|30″|4|Move or fire", "Short bow|16″|3|–"],
     "warmaster-orders": TWO_D6,
     "warmaster-to-hit": ["In the open|4+|One a hit", "Defended|5+|1 fewer", "Fortified|6|2 fewer"],
-    "warmaster-units": ["Goblins|2|3|–", "Rock Lobber|1/3|3|–", "Dragon Rider|6/3|6|4+"],
+    "warmaster-units": ["Goblins|Infantry|2/1|3|–", "Rock Lobber|Artillery|1/3|3|–", "Dragon Rider|Flyer|6/3|6|4+"],
+    "squiggoth-profile": ["Move|15 cm|15 cm", "Hits|8|4", "Bolt throwers|2|1", "Archers' shots|3|2"],
     "heresy-to-hit": ["4|3+|–|66.7%|88.9%", "6|2+|6|86.1%|97.2%", "10|2+|2+|97.2%|97.2%"],
     "heresy-to-wound": OLD_WOUNDS,
     "heresy-guns": ["Meltagun|8|1|Melta", "Autocannon|7|4|Two shots"],
@@ -42,4 +48,4 @@ def test_every_chart_is_checked():
 
 def test_leadership_in_8th_edition():
     rows = built_in().charts["targets-8th"].make().rows
-    assert [int(row[5]) for row in rows] == [6, 7, 8, 5, 7, 7, 8, 9, 8, 7, 10, 8]
+    assert [int(row[5]) for row in rows] == [6, 7, 8, 5, 7, 7, 8, 9, 8, 7, 10, 8, 10, 8, 9, 7]

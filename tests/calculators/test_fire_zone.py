@@ -2,8 +2,11 @@ from fractions import Fraction
 
 import pytest
 
+import roundshot
 from oracles import fantasy, fire_zone
 from oracles.checking import AIMING, ARMOURED, answer, cases, check, each, steps, value
+from roundshot.armies.saved_targets import saved_target
+from roundshot.fantasy import FIFTH
 
 ORC = {"toughness": 4, "wounds": 1, "armour": None, "ward": None, "base": (25, 25)}
 UNITS = {
@@ -125,4 +128,28 @@ def test_no_frontage_beats_the_advised_formation(given):
 def test_against_a_lone_monster_the_advice_is_to_concentrate_fire():
     # Twenty dice, 4+ and then 6, beat the six dice at 4+ and 5+ that three ranks give.
     found = answer("blunderbuss-formation", target="giant")
-    assert found["headline"] == "Stand 20 wide in 1 full rank and concentrate fire: about 1.7 Wounds a volley."
+    assert (
+        found["headline"]
+        == "Most Wounds: stand 20 wide in 1 full rank and concentrate fire, for about 1.7 Wounds a volley."
+    )
+
+
+def test_against_a_lone_monster_a_slim_chance_of_a_kill_does_not_outweigh_wounds():
+    # Six dice at 4+, 5+ and a failed 4+ save take 0.5. Twenty at 4+, 6 and a failed 2+ take 0.28.
+    report = roundshot.calculate("blunderbuss-formation", target="dragon", armour="2+")
+    assert report.headline.startswith("Most Wounds: stand 6 wide in 3 full ranks")
+    assert report.results["damage"].value == Fraction(1, 2)
+    assert "20 wide in 1 full rank is likelier to slay it" in report.advice
+
+
+def test_a_saved_target_on_the_board_means_the_same_in_any_browser():
+    def board(toughness):
+        mine = [saved_target(FIFTH, "Grom; the [Paunch]", {"toughness": toughness, "wounds": 3}).preset]
+        return roundshot.calculators()["fire-zone"].with_targets({FIFTH.id: mine})
+
+    sent = board(5)(units="mine:grom,-the-[paunch] 1x1 at 0 3")
+    assert "your own saved target" in sent.warnings[0]
+    for reader in (roundshot.calculators()["fire-zone"], board(2)):
+        opened = reader(**sent.inputs)
+        # One die, at 4+ to hit and 4+ to wound.
+        assert (opened.results["damage"].value, opened.inputs, opened.warnings) == (Fraction(1, 4), sent.inputs, [])

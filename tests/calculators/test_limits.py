@@ -24,7 +24,8 @@ HELD_BACK = {
     "stand-and-fire": SOFT,
     "concentrated-fire": SOFT | {"rider_hit_on": 5, "rider_toughness": 4},
     "canister": SOFT,
-    "bolt-thrower": SOFT,
+    "bolt-thrower": SOFT | {"distance": 48},
+    "grapeshot": SOFT | {"distance": 12},
     "cannon-shot": IN_RANGE | {"aim": 4},
     "special-shot": IN_RANGE | {"aim": 4},
     "cannon-aim": {"distance": 24},
@@ -34,7 +35,12 @@ HELD_BACK = {
     "catapult-load": SOFT | {"base_width": 25, "base_depth": 25, "distance": 48},
     "blunderbuss-formation": SOFT | {"ranks": 10, "distance": 1, "base_width": 20, "base_depth": 20},
     "fire-zone": {"units": "orc 40x10 at 0 6 turned 5; ogre 10x10 at 0 6"},
-    "warmaster-combat": {"attackers": 100, "attacks": 4},
+    "warmaster-combat": {"attackers": 100, "attacks": 4, "modifier": 0, "own_crew_attacks": 0},
+    "warmaster-round": {"stands": 50, "own_stands": 50, "combat_attacks": 5, "own_combat_attacks": 4}
+    | dict.fromkeys(
+        ["idle", "own_idle", "shot_hits", "modifier", "their_modifier", "crew_attacks", "own_crew_attacks"], 0
+    ),
+    "warmaster-breach": {"engines": 166},
     "warmaster-shooting": {"stands_in_line": 1},
     "warmaster-command": {"penalty": 0, "same_unit": False},
     "organ-gun": {"distance": 30},

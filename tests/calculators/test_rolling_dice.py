@@ -4,7 +4,7 @@ import pytest
 
 from roundshot.calculating.catalogue import built_in
 
-RESULTS = {"X": "is destroyed", "2": "this turn or next turn", "1": "may try again next turn"}
+RESULTS = {"X": "Destroyed", "2": "this turn or next turn", "1": "may try again next turn"}
 
 
 def roll(id, *throws):

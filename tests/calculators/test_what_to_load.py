@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+import roundshot
 from oracles import fantasy
 from oracles.checking import AIMING, ARMOURED, EITHER, answer, cases, check, each, results, steps, value
 
@@ -100,5 +101,39 @@ def test_the_advised_aim_does_not_rest_on_landing_exactly_between_two_ranks():
 
 
 def test_the_catapult_advice_gives_no_odds_for_scenery_that_it_was_not_told_of():
-    assert "scenery" in " ".join(answer("catapult-shot", load="incendiary")["steps"])
-    assert "scenery" not in " ".join(answer("catapult-load")["steps"])
+    assert "scenery" in answer("catapult-shot", load="incendiary")["advice"]
+    assert "scenery" not in " ".join([*answer("catapult-load")["steps"], answer("catapult-load")["advice"]])
+
+
+def test_advice_names_its_measure_and_any_load_that_kills_more():
+    found = answer("cannon-load", target="ogre", distance=6)
+    assert found["headline"].startswith("Most Wounds: grapeshot.")
+    grape, ball = (Fraction(row["casualties"]) for row in found["ranking"])
+    assert ball > grape
+    assert found["advice"] == f"Cannonball kills more: {float(ball):.2f}, against {float(grape):.2f}."
+
+
+@pytest.mark.parametrize("id", ["cannon-load", "special-load", "catapult-load", "blunderbuss-formation"])
+@pytest.mark.parametrize("given", [{}, {"target": "ogre", "distance": 6, "ward": "5+"}, {"target": "giant"}])
+def test_advice_opens_the_shot_that_it_advises(id, given):
+    advice = roundshot.calculate(id, **given)
+    shot = roundshot.calculate(advice.opens.calculator, **advice.opens.inputs)
+    for name in ("damage", "casualties", "panic_test"):
+        assert shot.results[name].value == advice.results[name].value
+
+
+@pytest.mark.parametrize(
+    ("given", "says"),
+    [
+        # A bolt that hits a lone Orc kills it 2 times in 3. Aimed it hits on 2+; twice at 4+ it kills 5 times in 9.
+        ({}, "Aiming gains nothing: one aimed bolt takes 0.56 Wounds, and two unaimed 0.56."),
+        # Hard cover at long range needs a 7, which is 1 in 12, and aiming makes that 5+.
+        (
+            {"cover": "hard", "distance": 30},
+            "Aiming is worth it: one aimed bolt takes 0.22 Wounds, and two unaimed 0.11.",
+        ),
+        ({"bs": 5}, "Aiming is not worth it: one aimed bolt takes 0.56 Wounds, and two unaimed 0.8."),
+    ],
+)
+def test_the_bolt_thrower_says_whether_to_aim(given, says):
+    assert answer("bolt-thrower", ranks=1, files=1, **given)["advice"] == says

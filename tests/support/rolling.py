@@ -8,7 +8,7 @@ from roundshot import Count, Figure, Hand
 from roundshot.calculating.rolling import roll_it
 
 
-def check_rolls(report, tries=600):
+def check_rolls(report, tries=600, leaving_out=()):
     """Every result is rolled, nothing impossible is, and each share is within 4½ standard errors of its chance."""
     dice = random.Random(repr(report.inputs))
 
@@ -21,7 +21,7 @@ def check_rolls(report, tries=600):
     assert rolled.luck
     plays = [report.play(Hand(throw)) for _ in range(tries)]
     for name, result in report.results.items():
-        if isinstance(result, Figure):
+        if isinstance(result, Figure) or name in leaving_out:
             continue
         seen = Counter(int(play[name]) for play in plays)
         if isinstance(result, Count):

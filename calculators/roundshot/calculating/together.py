@@ -86,11 +86,15 @@ def attacks_needed(report: Report) -> str:
             while chance(most) < wanted and most < MOST_ATTACKS:
                 fewest, most = most + 1, min(2 * most, MOST_ATTACKS)
             if chance(most) < wanted:
-                parts.append(f"over {MOST_ATTACKS} for {words}")
+                parts.append(_over(MOST_ATTACKS, words, parts))
                 break
             fewest += bisect_left(range(fewest, most), wanted, key=chance)
             parts.append(f"{fewest if parts else counted(fewest, 'such attack')} for {words}")
     except InputError:
         # So many attacks pass the limit on a phase.
-        parts.append(f"over {fewest - 1} for {words}")
+        parts.append(_over(fewest - 1, words, parts))
     return f"To {blow.job} takes {', and '.join(parts)}."
+
+
+def _over(attacks: int, words: str, said: Sequence[str]) -> str:
+    return f"over {attacks if said else counted(attacks, 'such attack')} for {words}"
