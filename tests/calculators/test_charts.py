@@ -29,7 +29,9 @@ ROWS = {
     "squiggoth-profile": ["Move|15 cm|15 cm", "Hits|8|4", "Bolt throwers|2|1", "Archers' shots|3|2"],
     "heresy-to-hit": ["4|3+|–|66.7%|88.9%", "6|2+|6|86.1%|97.2%", "10|2+|2+|97.2%|97.2%"],
     "heresy-to-wound": OLD_WOUNDS,
-    "heresy-guns": ["Meltagun|8|1|Melta", "Autocannon|7|4|Two shots"],
+    "heresy-guns": ["Meltagun|12″|8|1|Melta", "Autocannon|48″|7|4|2 shots", "Lasgun|24″|3|–|Rapid Fire"],
+    "heresy-vehicles": ["Predator|13|11|10|3|1"],
+    "deep-strike-mishaps": ["1|Destroyed", "4–6|Delayed: it goes into Ongoing Reserves"],
     "heresy-targets": ["Thallax|5|3|4+|–|6+|8", "Castellax (Fearless)|7|4|3+|5+|–|7"],
     "vehicle-damage": ["5|Weapon destroyed; with none left, immobilised", "7+|Explodes"],
 }

@@ -60,7 +60,7 @@ def test_three_guns_at_a_vehicle_from_any_side(given):
 
 def test_instant_death_takes_the_wounded_model_first():
     """Each flamer wounds 1 time in 2 or 5 in 6. Instant Death second wastes the wound; first, it does not."""
-    squad = {"gun": "flamer", "guns": 1, "toughness": 4, "wounds": 2, "armour": None, "models": 3}
+    squad = {"gun": "flamer", "guns": 1, "covered": 1, "toughness": 4, "wounds": 2, "armour": None, "models": 3}
     weak, deadly = calculate("gunfire", **squad), calculate("gunfire", **squad, strength=8)
     agrees(together([weak, deadly]), {"damage": Die({0: 1, 1: 1, 2: 10})})
     agrees(together([deadly, weak]), {"damage": Die({0: 1, 1: 1, 2: 5, 3: 5})})

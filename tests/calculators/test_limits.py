@@ -45,6 +45,10 @@ HELD_BACK = {
     "warmaster-command": {"penalty": 0, "same_unit": False},
     "organ-gun": {"distance": 30},
     "heat-blast": SOFT | {"pod": "kharybdis"},
+    "gunfire": SOFT | {"guns": 12},
+    "gunfire-at-vehicle": {"guns": 25},
+    "interceptor": {"guns": 25},
+    "blast-fire": SOFT | {"weapons": 1, "spacing": 1, "base": 25, "blast": 5},
     "deathstorm-frag": SOFT | {"base": 10, "spacing": 0},
 }
 
