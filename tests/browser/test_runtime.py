@@ -273,6 +273,19 @@ def test_a_snapshot_is_used_and_does_not_freeze_the_dice(page, site):
     assert agrees_with_cpython(page.locator("#misfire"))
 
 
+def test_a_roller_follows_the_players_choices(page, site):
+    page.goto(site + PAGE)
+    live(page.locator("#misfire"))
+    python_worker(page).evaluate("pyodide.runPython('import random; random.SystemRandom.randint = lambda *_: 2')")
+    roller = page.locator('[data-roller="misfire"]')
+    # A 2 destroys the gun, unless only a 1 does. The site has no setting called "gone".
+    for choices, outcome in (({}, "Destroyed"), ({"misfire-destroyed": "1", "gone": "yes"}, "Malfunction")):
+        stored = json.dumps({"format": "roundshot-choices", "version": 1, "choices": choices})
+        page.evaluate("text => localStorage.setItem('roundshot:/club/rules/:choices', text)", stored)
+        roller.get_by_role("button").click()
+        expect(roller).to_contain_text(outcome, ignore_case=True)
+
+
 SPOIL = """async (oneBit) => {
     const file = (await (await navigator.storage.getDirectory()).values().next()).value;
     const bytes = new Uint8Array(await (await file.getFile()).arrayBuffer());
