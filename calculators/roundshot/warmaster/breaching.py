@@ -1,9 +1,8 @@
 """Bringing down a gate, wall or tower."""
 
-from collections import defaultdict
+from collections import Counter
 from fractions import Fraction
 from functools import cache
-from itertools import pairwise
 from typing import Annotated
 
 from roundshot.answers.report import Chance, Count, Report
@@ -71,25 +70,25 @@ def warmaster_breach(
         return D6.repeat(test_dice).at_most(points - added(test_dice, attacked))
 
     @cache
-    def after_a_turn(marked: int, attacked: bool) -> tuple[Fraction, Fraction]:
-        """The chances that it is missed and stands, and that it is hit and stands."""
+    def a_turn(marked: int, attacked: bool) -> list[tuple[int, int]]:
+        """The destruction dice that it may be left standing with, and the ways in which that happens."""
         struck = hits if attacked else ZERO
-        standing = [struck.exactly(count) * holds(marked + count, attacked) for count in range(points + 1 - marked)]
-        return (standing[0], sum(standing[1:], Fraction(0))) if standing else (Fraction(0), Fraction(0))
+        return [
+            (marked + bool(count), int(struck.exactly(count) * holds(marked + count, attacked) * ways_a_turn))
+            for count in range(min(struck.highest, points - marked) + 1)
+        ]
 
-    # The chance that it stands with each number of destruction dice, and that it stands at all after each turn.
-    marks, stands = {destruction_dice: Fraction(1)}, [Fraction(1)]
+    # Whole-number weights, as fractions would be slow over many turns. No more dice than its points can ever hold.
+    ways_a_turn = hits.total * 6**points
+    standing, fell = Counter({destruction_dice: 1}), {}
     for turn in range(turns):
-        before, marks = marks, defaultdict(Fraction)
-        for marked, chance in before.items():
-            for gained, holding in enumerate(after_a_turn(marked, attacks_on(turn))):
-                if holding:
-                    marks[marked + gained] += chance * holding
-        stands.append(sum(marks.values(), Fraction(0)))
-    lasts = Die.mix(
-        (now - later, Die.always(turn)) for turn, (now, later) in enumerate(pairwise([*stands, Fraction(0)]))
-    )
-    falls = 1 - stands[-1]
+        before, standing = standing, Counter()
+        for marked, weight in before.items():
+            for after, ways in a_turn(marked, attacks_on(turn)):
+                standing[after] += weight * ways
+        fell[turn] = (before.total() * ways_a_turn - standing.total()) * ways_a_turn ** (turns - turn - 1)
+    lasts = Die(fell | {turns: standing.total()})
+    falls = lasts.at_most(turns - 1)
 
     def play(hand: Hand) -> dict[str, int]:
         marked = destruction_dice
@@ -119,6 +118,9 @@ def warmaster_breach(
             "If it is hit and stands, it gains one destruction die.",
             *([] if thrown else ["Every charge at it is taken to arrive."]),
         ],
+        advice=""
+        if falls
+        else f"No test has enough dice to beat {points}. It needs more hits, or more destruction dice.",
         roll=f"{attack}; then a D6 a hit{more}{plus}, to beat {points}",
         play=play,
     )

@@ -58,7 +58,7 @@ def warmaster_round(
     unit: Annotated[Unit, OWN] = UNITS["orc-warriors"],
     target: Annotated[Unit, WARMASTER.unit(*FIGHTING, stands=3)] = UNITS["dwarf-warriors"],
     position: CombatPosition = "open",
-    charging: Annotated[bool, YesNo("I charge", "If the enemy charges, make it your unit and read it back.")] = True,
+    charging: Annotated[bool, YesNo("I charge", "If the enemy charges, pick theirs as My unit.")] = True,
     own_support: Annotated[int, Whole("My support", 0, MOST_DICE, SUPPORT)] = 0,
     support: Annotated[int, Whole("Their support", 0, MOST_DICE, SUPPORT)] = 0,
     shot_hits: Annotated[int, Whole("Hits as I charged", 0, MOST_DICE, "Unsaved hits from the enemy's shooting.")] = 0,
