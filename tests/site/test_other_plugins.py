@@ -35,6 +35,7 @@ def check_wired(page):
     found = tags(page)
     assert [tag for tag in found if "charset" in tag] == [found[2]] == [{"tag": "meta", "charset": "utf-8"}]
     assert "worker" in json.loads(next(tag["content"] for tag in found if tag.get("name") == "roundshot-python"))
+    assert "rs-page" in next(tag["class"] for tag in found if tag["tag"] == "article").split()
     named = [tag.get("src") or tag.get("href") or "" for tag in found] + [settings(page)["search"]]
     ours = {path.split("/")[-1].partition(".")[0]: path for path in named if "assets/roundshot/" in path}
     assert {"page", "style", "search", "licences"} <= ours.keys()

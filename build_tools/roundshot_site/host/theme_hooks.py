@@ -19,6 +19,8 @@ _CHARSET = re.compile(r"(?i)<meta\s+charset\b[^>]*>")
 _THROUGH_THEME_STYLES = re.compile(r"(?s).*<link\b[^>]*assets/stylesheets/(?:main|palette)\.[^>]*>")
 _THEME_SCRIPT = re.compile(r"""<script\b[^>]*\bsrc=["']?([^"'>]*assets/javascripts/bundle\.[^"'\s>]*)[^>]*></script>""")
 _SEARCH_WORKER = re.compile(r'("search":\s*")[^"]*workers/search[^"]*')
+# Our stylesheets know the theme's running text by a name of their own.
+_PROSE = re.compile(r"""(<(?:article|div)\b[^<>]*\bclass=["'][^<>"']*\bmd-typeset)(?![\w-])""")
 _SMALL_PRINT = re.compile(r'(?s)<div class="md-copyright">(?:\s*<div class="md-copyright__highlight">.*?</div>)?')
 _NOT_FOUND = """<h1>Page not found</h1>
 <p>It may have been moved or removed. Search for the rule, or go to the <a href="{home}">home page</a>.</p>"""
@@ -40,16 +42,17 @@ class ThemeHooks:
         if not (themed or uses_python(html) or _HEAD.search(html)):
             return html
 
-        def hook(pattern: re.Pattern[str], what: str, new: Callable[[re.Match[str], str], str]) -> str:
+        def hook(pattern: re.Pattern[str], what: str, new: Callable[[re.Match[str], str], str], most: int = 1) -> str:
             if not pattern.search(html):
                 raise BuildError(
                     f"{name}: Roundshot cannot find {what} in the finished page, so the page would not work. "
                     "Keep it in your template, as {{ super() }} does, and check any plugin that rewrites pages."
                 )
-            return pattern.sub(lambda found: new(found, root), html, 1)
+            return pattern.sub(lambda found: new(found, root), html, most)
 
         html = hook(_HEAD, "<head> and </head>", self._head)
         if themed:
+            html = hook(_PROSE, "the theme's text", lambda tag, _: f"{tag[1]} rs-page", most=0)
             html = hook(_THEME_SCRIPT, "the theme's script", self._round_theme)
             html = hook(_SEARCH_WORKER, "the theme's settings", lambda key, _: key[1] + root + self.assets.search)
         return self._with_footer(html, root)

@@ -22,7 +22,7 @@ def script(entry: str, folder: Path = BROWSER / "js") -> str:
 
 def stylesheet() -> str:
     """Every stylesheet as one. Later rules win, so the theme's come first and those for print last."""
-    order = ["theme", "pages", "widget", "figures", "offline", "search", "", "print"]
+    order = ["theme", "pages", "widget", "figures", "offline", "", "print"]
 
     def place(path: Path) -> tuple[int, Path]:
         name = path.relative_to(BROWSER / "css").parts[0].removesuffix(".css")

@@ -108,15 +108,11 @@ class _Table:
     def all_notes(self) -> list[str]:
         unused = {"every row": {at for at, cell in enumerate(self.header) if cell and self.rows} - self.used}
         unused |= {edition: columns & self.used for edition, columns in self.foreign.items()}
-        named = {rows: [quoted(self.header[at]) for at in sorted(columns)] for rows, columns in unused.items()}
-        return [
-            *(
-                f"{rows}: passed over {listed(some, 'and')}, which no target uses."
-                for rows, some in named.items()
-                if some
-            ),
-            *self.notes,
-        ]
+        notes = []
+        for rows, columns in unused.items():
+            if named := [quoted(self.header[at]) for at in sorted(columns)]:
+                notes.append(f"{rows}: passed over {listed(named, 'and')}, which no target uses.")
+        return notes + self.notes
 
 
 class _Row:
