@@ -95,6 +95,12 @@ def test_nothing_of_the_last_attackers_lingers(id):
     assert picking(id, ("unit", "squiggoth"), ("unit", "goblins")) == picking(id, ("unit", "goblins"))
 
 
+def test_picking_a_monster_makes_it_one_stand_but_an_old_link_keeps_its_three():
+    assert picking("warmaster-combat", ("unit", "dragon-rider"))["attackers"] == "1"
+    assert picking("warmaster-combat", ("unit", "dragon-rider"), ("unit", "goblins"))["attackers"] == "3"
+    assert answer("warmaster-combat", unit="dragon-rider")["inputs"]["attackers"] == "3"
+
+
 def test_a_troop_type_brings_its_pace_or_says_that_it_has_not():
     assert picking("warmaster-shooting", ("troop_type", "cavalry"))["pace"] == "30"
     assert "30 cm is usual" in answer("warmaster-shooting", troop_type="cavalry")["warnings"][0]

@@ -3,18 +3,27 @@
 from typing import Annotated, NamedTuple
 
 from roundshot.answers.report import Report
-from roundshot.calculating.calculator import calculator
+from roundshot.calculating.calculator import Values, calculator
 from roundshot.dice import ZERO, Die
 from roundshot.dice.hand import Hand, roll_line
 from roundshot.inputs.fields import MOST_DICE, Whole, YesNo, check_joint_limit
 from roundshot.inputs.groups import Group
-from roundshot.inputs.presets import CUSTOM
+from roundshot.inputs.presets import CUSTOM, Picker
 from roundshot.rules import Unit
 from roundshot.rules.unit import as_unit
 from roundshot.warmaster.core import Attack, CombatPosition, armour_save, counts_as, to_hit
 from roundshot.warmaster.losses import Losses
 from roundshot.warmaster.settings import LAST_DITCH_DIE, MODIFIERS, NETTERS_PENALTY, SQUIGGOTH_CHARGE
-from roundshot.warmaster.units import PROFILE, SIZE, UNITS, WARMASTER, as_it_stands, size_follows_troop_type
+from roundshot.warmaster.units import (
+    PROFILE,
+    SIZE,
+    TROOP_TYPES,
+    UNITS,
+    USUAL_STANDS,
+    WARMASTER,
+    as_it_stands,
+    size_follows_troop_type,
+)
 from roundshot.words import counted, listed, signed
 
 FOUGHT = ("armour", "hits_per_stand", "troop_type", "hurt_by", "already_hurt")
@@ -110,6 +119,11 @@ def no_attacks_notes(*units: Unit) -> list[str]:
 
 
 _SPECIAL = ("terror", "ignores_terror", "already_hurt", "combat_penalty", "crew_attacks")
+# A link or a flag that names either of these, and not how many attack, has always meant three.
+_MENU = [
+    unit._replace(suggests={**unit.suggests, "stands": USUAL_STANDS}) if id in ("dragon-rider", "rock-lobber") else unit
+    for id, unit in UNITS.items()
+]
 ATTACKERS = Group(
     {
         "stands": Whole("Stands attacking", 1, MOST_DICE, "How many stands attack."),
@@ -117,7 +131,7 @@ ATTACKERS = Group(
         "heavy_charge": YesNo("Monsters or chariots", "The attackers get more attacks on a charge."),
         **{name: (field := (PROFILE | SIZE)[name]).labelled(f"Attackers: {field.label}") for name in _SPECIAL},
     },
-    WARMASTER.picker().labelled("Attackers", "A profile that fills in the attackers' fields."),
+    Picker("Attackers", _MENU, "A profile that fills in the attackers' fields.", WARMASTER.id),
     start={"stands": 3},
     flat={"stands": "attackers", "combat_attacks": "attacks", "heavy_charge": "monster"}
     | {name: f"own_{name}" for name in _SPECIAL},
@@ -154,4 +168,8 @@ def not_a_monster(unit: Unit, whose: str) -> list[str]:
     return [] if unit.heavy_charge else [whose + figure for figure in figures if not getattr(unit, figure)]
 
 
-warmaster_combat.settles(size_follows_troop_type)
+@warmaster_combat.settles
+def _each_unit_brings_its_stands(values: Values, changed: str) -> Values:
+    if changed == "unit" and values["unit"].id != CUSTOM.id:
+        return {"attackers": TROOP_TYPES[values["unit"].troop_type].get("stands", USUAL_STANDS)}
+    return size_follows_troop_type(values, changed)
