@@ -106,7 +106,7 @@ def test_the_catapult_advice_gives_no_odds_for_scenery_that_it_was_not_told_of()
 
 
 def test_advice_names_its_measure_and_any_load_that_kills_more():
-    found = answer("cannon-load", target="ogre", distance=6)
+    found = answer("cannon-load", target="ogre", distance=6, ranks=2)
     assert found["headline"].startswith("Most Wounds: grapeshot.")
     grape, ball = (Fraction(row["casualties"]) for row in found["ranking"])
     assert ball > grape
