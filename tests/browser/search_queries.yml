@@ -142,7 +142,8 @@ spelt by ear:
   karibdis: pods/#legion-kharybdis-assault-claw
 
 slang:
-  xbow: dwarfs/#crossbows | missile-fire/
+  xbow: dwarfs/#crossbows
+  handgunners: shooting-8th/#missile-fire-rule
   knockback: core/#drive-back
   termies: heresy/core/#targets-and-guns
   gobbo chariot: orcs-and-goblins/#goblin-three-wolf-chariots

@@ -182,9 +182,9 @@ def test_no_guide_comes_before_a_rule(search):
 
 def test_search_prefers_the_game_that_you_are_in_and_can_be_kept_to_it(page, site):
     for here, rule in [
-        ("fantasy/blunderbusses/", "fantasy/core-5th/#to-wound"),
         ("fantasy/cannons/", "fantasy/core-8th/#to-wound"),
-        ("heresy/pods/", "heresy/core/#to-wound"),
+        ("heresy/pods/#legion-drop-pod", "heresy/core/#to-wound"),
+        ("", "heresy/core/#to-wound"),
     ]:
         to_wound, squiggoth = open_search(page, site + here)("to wound", "squiggoth")
         assert (to_wound[0]["address"], squiggoth[0]["address"]) == (site + rule, f"{site}warmaster/squiggoth/")

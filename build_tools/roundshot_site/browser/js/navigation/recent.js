@@ -9,7 +9,7 @@ import { addressed, landmarks, nameOf } from "./places.js";
 const MOST_RECENT = 3;
 
 /** @returns {{address: string, name: string, where: string}[]} */
-const usedLast = () =>
+export const usedLast = () =>
   recallList("localStorage", "used-last").filter(({ address, name, where }) =>
     [address, name, where].every((text) => typeof text === "string"),
   );

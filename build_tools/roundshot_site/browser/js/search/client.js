@@ -4,7 +4,7 @@ import { make } from "../dom.js";
 import { fetchOwn } from "../offline/versions.js";
 import { isPortable, siteRoot } from "../site.js";
 
-/** @typedef {{text: string, page: string, keptTo: string[]}} Asked What is typed, where, and the games to keep to. */
+/** @typedef {{text: string, pages: string[], keptTo: string[]}} Asked The pages are this one, then those used last. */
 /** @typedef {{location: string, name: string, page: string, snippet: string, tags: string[], calculator: string}} Shown */
 /** @typedef {{results: Shown[], game: string, elsewhere: number}} Found */
 

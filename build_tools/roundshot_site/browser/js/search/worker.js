@@ -16,10 +16,11 @@ function shown(result) {
   return { location, name, page: location.includes("#") ? page : "", snippet, tags, calculator };
 }
 
-/** @param {{text: string, page: string, keptTo: string[]}} asked */
-function answer({ text, page, keptTo }) {
-  const here = ruleIndex.pageAt(page);
-  const game = here?.games?.length === 1 ? here.games[0] : "";
+/** @param {{text: string, pages: string[], keptTo: string[]}} asked */
+function answer({ text, pages, keptTo }) {
+  // On a page of no game, such as Home, the player is still in the one that they used last.
+  const here = pages.map((page) => ruleIndex.pageAt(page)).find((page) => page?.games?.length === 1);
+  const game = here?.games?.[0] ?? "";
   const all = text.trim() ? rank(ruleIndex, readQuery(ruleIndex, text), here) : [];
   // What belongs to no one game, such as the list of calculators, belongs to this one too.
   const kept = all.filter(

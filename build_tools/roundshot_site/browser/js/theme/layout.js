@@ -9,6 +9,9 @@ const CHANGING_TAGS =
 /** @type {(page: Document, name: string) => Element | null} */
 const themePart = (page, name) => page.querySelector(`[data-md-component="${name}"]`);
 
+/** The classes that style something outside the page's content as if it were inside. */
+export const PROSE = "md-typeset rs-page";
+
 /** The page's own content, without the menus round it. */
 export const pageArticle = () => document.querySelector(".md-content__inner") ?? document.body;
 

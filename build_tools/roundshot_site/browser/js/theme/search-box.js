@@ -2,6 +2,7 @@
 
 import { hit, make, one } from "../dom.js";
 import { closePanel } from "../navigation/moving.js";
+import { usedLast } from "../navigation/recent.js";
 import { Searcher } from "../search/client.js";
 import { pageAddress, recallList, rememberList, siteRoot } from "../site.js";
 import { runPanel } from "./panels.js";
@@ -24,7 +25,7 @@ export const openSearch = () => searchBox?.open();
 const gamesKeptTo = () => recallList("localStorage", "search-only").map(({ game }) => game);
 
 class SearchBox {
-  /** The game of the page beneath, once the index has said. */
+  /** The game that the player is in, once the index has said. */
   game = "";
 
   /** @param {HTMLElement} root */
@@ -113,8 +114,9 @@ class SearchBox {
   /** @returns {Promise<boolean>} whether these results are the ones on show */
   async search() {
     const text = this.field.value;
+    const pages = [pageAddress(), ...usedLast().map(({ address }) => address.split("#")[0])];
     try {
-      const found = await this.searcher.find({ text, page: pageAddress(), keptTo: gamesKeptTo() });
+      const found = await this.searcher.find({ text, pages, keptTo: gamesKeptTo() });
       if (found) this.show(text, found);
       return Boolean(found);
     } catch {
