@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import roundshot
-from support.widgets import agrees_with_cpython, field, homes, live, shown_inputs, shown_results
+from support.widgets import agrees_with_cpython, compare, field, homes, live, press, shown_inputs, shown_results
 
 
 @pytest.fixture
@@ -114,7 +114,7 @@ def test_advice_ranks_the_loads_and_says_why_one_is_ruled_out(widget_for):
 
 def test_a_pinned_answer_stands_beside_the_next(widget_for):
     widget = widget_for("blunderbuss-volley", "targets=24&full_ranks=1")
-    widget.get_by_role("button", name="Pin answer").click()
+    press(widget, "Pin answer")
     field(widget, "full_ranks").fill("3")
     pinned = live(widget).locator(".rs-pinned")
     expect(pinned.locator("caption")).to_have_text("Full ranks 1 → 3")
@@ -125,8 +125,7 @@ def test_a_pinned_answer_stands_beside_the_next(widget_for):
 
 def test_a_sweep_follows_the_other_fields(widget_for):
     widget = widget_for("blunderbuss-volley", "targets=24")
-    widget.get_by_text("Compare", exact=True).click()
-    widget.get_by_label("Compare across").select_option("full_ranks")
+    compare(widget, "Full ranks")
     chart = widget.get_by_role("img", name="Models slain, by Full ranks. 1: 4, 2: 6, 3: 8, 4: 8")
     expect(chart).to_be_visible()
     field(widget, "targets").fill("12")
@@ -135,7 +134,7 @@ def test_a_sweep_follows_the_other_fields(widget_for):
 
 def test_every_target_as_a_table_and_as_csv(page, widget_for):
     widget = widget_for("stand-and-fire", "front_rank=12")
-    widget.get_by_text("Compare", exact=True).click()
+    compare(widget)
     expect(widget.locator(".rs-comparison tbody tr")).to_have_count(12)
     with page.expect_download() as download:
         widget.get_by_role("button", name="Download CSV").click()

@@ -15,9 +15,12 @@ from support.widgets import (
     field,
     homes,
     live,
+    opened,
     placed,
+    press,
     shown_inputs,
     shown_results,
+    unfolded,
 )
 
 BLUNDERBUSSES = "fantasy/blunderbusses/"
@@ -41,7 +44,7 @@ def test_every_widget_gives_cpythons_answer_after_a_change(page, site, reference
     for path, id, calculator in placed(reference):
         if not page.url.startswith(site + path):
             page.goto(site + path)
-        widget = live(page.locator(f"#{id}"))
+        widget = live(opened(page.locator(f"#{id}")))
         before = shown_inputs(widget)
         stepper = widget.locator(".rs-field:not([data-unused]) .rs-stepper:visible").first
         if stepper.count():
@@ -62,7 +65,7 @@ def test_the_built_answer_and_chart_need_no_javascript(open_page, site):
         expect(widget.locator('[data-result="casualties"]')).to_have_attribute("data-exact", "20/3")
         expect(widget.locator(".rs-bars.rs-exactly")).to_be_visible()
         expect(widget.get_by_text("Turn JavaScript on")).to_be_visible()
-        widget.get_by_text("Working", exact=True).click()
+        widget.get_by_text("Working and tools").click()
         expect(widget.get_by_text("4+ to hit: BS 3.")).to_be_visible()
 
 
@@ -112,22 +115,13 @@ def test_a_link_to_a_heading_keeps_the_newest_inputs(page, site):
     assert address(page)["targets"] == "9"
 
 
-def test_a_fresh_visit_starts_from_the_built_values(page, site):
-    widget = live(volley(page, site))
-    field(widget, "targets").fill("12")
-    live(widget)
-    page.goto(site)
-    page.get_by_role("article").get_by_role("link", name="Blunderbusses").click()
-    assert shown_inputs(live(widget))["targets"] == "20"
-
-
 def test_a_copied_link_holds_every_field_and_opens_the_same_answer(open_page, site):
     with open_page(permissions=["clipboard-read", "clipboard-write"]) as page:
         widget = volley(page, site)
         field(widget, "target").select_option("ogre")
         field(widget, "cover").select_option("soft")
         inputs, results = shown_inputs(live(widget)), shown_results(widget)
-        widget.get_by_role("button", name="Copy link").click()
+        press(widget, "Copy link")
         expect(widget.get_by_role("button", name="Copied")).to_be_visible()
         link = page.evaluate("navigator.clipboard.readText()")
         assert link == page.url
@@ -259,7 +253,7 @@ def test_the_chart_and_the_exact_table_follow_the_player(page, site):
     widget.get_by_role("button", name="Hits, average").click()
     widget.get_by_role("button", name="At least").click()
     expect(widget.locator(".rs-bars:visible")).to_have_attribute("aria-label", "Hits. 0+: 100%, 1+: 75%, 2+: 25%")
-    widget.get_by_text("Exact table").click()
+    unfolded(widget)
     expect(widget.locator(".rs-exact tbody tr").nth(1).locator("th, td")).to_have_text(["1", "50%", "75%", "1/2"])
 
 

@@ -29,13 +29,43 @@ def live(widget):
     return widget
 
 
+def opened(widget):
+    """A calculator that its page repeats starts shut."""
+    widget.page.wait_for_function("Boolean(customElements.get('roundshot-odds'))")
+    if widget.get_attribute("data-shut") is not None:
+        widget.get_by_role("button", name="Open", exact=True).click()
+    return widget
+
+
 def field(widget, name):
     """A control, with More opened if it stands there."""
     control = widget.locator(f'[name="{name}"]')
     control.wait_for(state="attached")
     if not control.is_visible():
+        opened(widget)
+    if not control.is_visible() and widget.locator(".rs-more:not([open])").count():
         widget.get_by_text("More", exact=True).click()
     return control
+
+
+def unfolded(widget):
+    """The widget with its one fold open: the working, the rules in play, Compare, Pin, Copy link and My targets."""
+    if opened(widget).locator(".rs-fold:not([open])").count():
+        widget.get_by_text("Working and tools").click()
+    return widget
+
+
+def press(widget, label):
+    """Any of a widget's buttons, wherever it is."""
+    button = opened(widget).get_by_role("button", name=label, exact=True)
+    if not button.count():
+        unfolded(widget)
+    button.click()
+
+
+def compare(widget, across="Every target"):
+    unfolded(widget).get_by_label("Compare across").select_option(label=across)
+    return widget.locator(".rs-comparison")
 
 
 def shown_inputs(widget):

@@ -4,14 +4,18 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from roundshot.browser import answers, extras, my_targets, rulings
+from roundshot.browser import answers, extras, my_targets, phase, rulings
 from roundshot.browser.shelves import Shelves
 from roundshot.errors import InputError
 
 _JOBS: dict[str, Callable[[Shelves, dict[str, Any]], dict[str, Any]]] = {
     "answer": answers.answer,
     "compare": extras.compare,
+    "weigh": extras.weigh,
+    "how-many": extras.how_many,
     "roll": extras.roll,
+    "roll-attack": extras.roll_attack,
+    "phase": phase.phase,
     "targets": my_targets.targets,
     **rulings.JOBS,
     "import-next": lambda shelves, _: {"more": shelves.import_next()},

@@ -1,61 +1,90 @@
 """Answers a widget: reads its fields, applies what the player just did, and renders the result."""
 
 from collections.abc import Mapping
-from contextlib import suppress
-from functools import lru_cache
 from typing import Any
 
 from roundshot.answers.report import Report
 from roundshot.armies.saved_targets import MINE
 from roundshot.browser.shelves import Shelves
-from roundshot.calculating.calculator import Calculator, Gesture, Values
+from roundshot.browser.shots import (
+    after_edits,
+    calculator_for,
+    following,
+    from_settings,
+    in_words,
+    read_inputs,
+    site_of,
+    values_of,
+)
+from roundshot.calculating.calculator import Calculator, Values
 from roundshot.calculating.comparison import against_pinned
 from roundshot.errors import InputError, quoted
-from roundshot.inputs.presets import CUSTOM
 from roundshot.render.answer import answer_parts
 from roundshot.render.markup import element, table
 
 # Chat apps and newsletters add these to any link.
 _TRACKERS = ("utm_", "fbclid", "gclid", "mc_", "igsh")
-
-
-def calculator_for(shelves: Shelves, request: Mapping[str, Any]) -> Calculator:
-    # Damaged saved targets are reported where they are managed, and must not stop an answer.
-    with suppress(InputError):
-        shelves.saved(request.get("saved", ""))
-    return shelves.calculator(request["calculator"])
-
-
-def read_inputs(
-    calculator: Calculator, given: Mapping[str, str], start: Values | None = None
-) -> tuple[Values, list[InputError]]:
-    name, picker = calculator.target_picker or ("", None)
-    if picker and given.get(name, "").startswith(MINE) and given[name] not in picker.presets:
-        # Another player's saved target. Its figures are in the link too.
-        given = {**given, name: CUSTOM.id}
-    return calculator.read(given, start)
+_last_pinned: dict[tuple[Calculator, str], Report] = {}
 
 
 def answer(shelves: Shelves, request: dict[str, Any]) -> dict[str, Any]:
     calculator = calculator_for(shelves, request)
     given, notices = _named(calculator, request["inputs"])
-    start = calculator.read(request["start"])[0] if calculator.fields.keys() - given.keys() else None
+    played = from_settings(calculator, request.get("picked", {}))
+    moved = following(request, played)
+    given |= {name: text for name, text in moved.items() if name in given}
+    start = calculator.read(request["start"] | moved)[0] if calculator.fields.keys() - given.keys() else None
     values, errors = read_inputs(calculator, given, start)
-    reply: dict[str, Any] = {"saved": _saved_options(calculator)}
+    reply: dict[str, Any] = {"saved": _saved_options(calculator), "played": played}
     if not errors:
         try:
-            values = _after_edits(calculator, values, request)
-            report = calculator.run(values)
-            reply["parts"] = answer_parts(calculator, report, request.get("chart", ""), request.get("exact", False))
-            reply["parts"]["notices"] += "".join([element("p", notice, "rs-warning") for notice in notices])
-            reply["parts"]["pinned"] = _pinned(calculator, request.get("pinned"), values, report)
-            reply["unused"] = list(report.unused)
+            values = after_edits(calculator, values, request)
+            reply["answer"] = _answer(shelves, calculator, values, request)
+            reply["answer"]["parts"]["notices"] += "".join([element("p", each, "rs-warning") for each in notices])
         except InputError as error:
             errors = [error]
     # A value that could not be read goes back as it was typed, for the player to correct.
     reply["inputs"] = {name: given[name] for name in calculator.fields if name in given} | calculator.write(values)
     reply["errors"] = {error.field: error.problem for error in errors}
     return reply
+
+
+def _answer(shelves: Shelves, calculator: Calculator, values: Values, request: Mapping[str, Any]) -> dict[str, Any]:
+    report = calculator.run(values)
+    parts = answer_parts(
+        calculator,
+        report,
+        request.get("chart", ""),
+        request.get("exact", False),
+        site=site_of(shelves, request),
+        mine=shelves.usable(request["mine"]) if "mine" in request else None,
+    )
+    answered: dict[str, Any] = {
+        "parts": parts,
+        "unused": list(report.unused),
+        "labels": dict(report.labels),
+        "rules": report.rules,
+        "can": {"roll": bool(report.play), "add": bool(report.blow)},
+    }
+    parts["pinned"] = ""
+    if request.get("pinned"):
+        try:
+            pinned = values_of(calculator, request["pinned"])
+            before = _pinned_answer(calculator, pinned, request)
+            parts["pinned"] = table(against_pinned(calculator, pinned, before, values, report), "rs-pinned")
+            answered |= {"pinned": before.inputs, "rules": before.rules | report.rules}
+        except InputError as error:
+            parts["pinned"] = element("p", f"The pin has no answer. {in_words(calculator, error)}", "rs-warning")
+    return answered
+
+
+def _pinned_answer(calculator: Calculator, values: Values, request: Mapping[str, Any]) -> Report:
+    """It is the same from tap to tap, so it is worked out once."""
+    key = calculator, repr((calculator.write(values), request.get("choices"), request.get("rules")))
+    if key not in _last_pinned:
+        _last_pinned.clear()
+        _last_pinned[key] = calculator.run(values)
+    return _last_pinned[key]
 
 
 def _named(calculator: Calculator, inputs: list[tuple[str, str]]) -> tuple[dict[str, str], list[str]]:
@@ -70,35 +99,9 @@ def _named(calculator: Calculator, inputs: list[tuple[str, str]]) -> tuple[dict[
     return given, notices
 
 
-def _after_edits(calculator: Calculator, values: Values, request: Mapping[str, Any]) -> Values:
-    edited = values
-    for name in request.get("changed", ()):
-        edited = calculator.settled(edited, name)
-    for gesture in request.get("gestures", ()):
-        edited = calculator.after(edited, Gesture(**gesture))
-    if edited == values:
-        return values
-    # Read again, so that a drag or a button is held to the same limits as typing.
-    edited, errors = calculator.read(calculator.write(edited))
-    if errors:
-        raise errors[0]
-    return edited
-
-
 def _saved_options(calculator: Calculator) -> list[dict[str, Any]]:
-    picker = calculator.target_picker
-    mine = [each for id, each in picker[1].presets.items() if id.startswith(MINE)] if picker else []
-    return [{"id": each.id, "name": each.name, "fills": calculator.write(calculator.filled_by(each))} for each in mine]
-
-
-@lru_cache(maxsize=8)
-def _pinned_answer(calculator: Calculator, inputs: tuple[tuple[str, str], ...]) -> tuple[Values, Report]:
-    values = read_inputs(calculator, dict(inputs))[0]
-    return values, calculator.run(values)
-
-
-def _pinned(calculator: Calculator, inputs: Mapping[str, str] | None, values: Values, report: Report) -> str:
-    if not inputs:
-        return ""
-    pinned, before = _pinned_answer(calculator, tuple(inputs.items()))
-    return table(against_pinned(calculator, pinned, before, values, report), "rs-pinned")
+    name, picker = calculator.target_picker or ("", None)
+    mine = [each for id, each in picker.presets.items() if id.startswith(MINE)] if picker else []
+    return [
+        {"id": each.id, "name": each.name, "fills": calculator.write(calculator.filled_by(each, name))} for each in mine
+    ]

@@ -1,5 +1,7 @@
 """The parts of a widget that change with its answer."""
 
+import json
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from roundshot.answers.report import Chance, Count, Report, Result, Table
@@ -7,52 +9,107 @@ from roundshot.calculating.calculator import Calculator
 from roundshot.render.bars import charted
 from roundshot.render.charts import bar_charts, chance_bars
 from roundshot.render.drawing import diagram_html
+from roundshot.render.in_play import Site, readings_html
 from roundshot.render.markup import element, escape, items, table
 from roundshot.words import exact, share
 
 # A longer fraction tells a player nothing. The command line's --json has every digit.
 _LONGEST_FRACTION = 10**12
+_FIGURES_IN_A_ROW = 5
 
 
-def answer_parts(calculator: Calculator, report: Report, chart: str = "", with_table: bool = True) -> dict[str, str]:
+def answer_parts(
+    calculator: Calculator,
+    report: Report,
+    chart: str = "",
+    with_table: bool = True,
+    *,
+    site: Site | None = None,
+    mine: Mapping[str, str] | None = None,
+) -> dict[str, str]:
     """HTML for each part, by name. `chart` names the distribution that the player chose to see."""
     name = charted(report, chart)
     count = report.results.get(name)
-    # A diagram says more than a bar for each chance would.
-    chances = [result for result in report.results.values() if isinstance(result, Chance) and not report.diagram]
-    assumptions = report.assumption_texts
-    notices = [element("p", warning, "rs-warning") for warning in report.warnings]
     return {
-        "headline": f'<span style="--rs-letters:{len(report.headline)}">{escape(report.headline)}</span>',
+        "headline": _fitted(report.headline),
+        "roll": report.roll and _fitted(report.roll),
         "given": escape(_given(calculator, report)),
+        "notices": readings_html(report, site or Site(), mine) + _notices(report),
         "diagram": diagram_html(report.diagram(calculator.fields)) if report.diagram else "",
-        "notices": "".join(notices) + (element("p", report.advice, "rs-advice") if report.advice else ""),
         "table": table(report.table) if report.table else "",
-        "figures": "".join([_figure(each, result, each == name) for each, result in report.results.items()]),
-        "chart-title": escape(count.label if count else "Chances"),
-        "chart": bar_charts(count) if isinstance(count, Count) else chance_bars(chances) if chances else "",
+        "figures": figures_html(report, name),
+        "chart": bar_charts(count) if isinstance(count, Count) else _chances(report),
         "working": items("ol", report.steps),
         "exact": _exact_tables(report, count) if with_table else "",
-        "assumed": f" ({len(assumptions)})" if assumptions else "",
-        "assumptions": items("ul", assumptions) or "<p>This answer rests on no assumed rule.</p>",
+        "assumptions": items("ul", report.assumption_texts) or "<p>This answer rests on no assumed rule.</p>",
     }
+
+
+def _fitted(text: str) -> str:
+    """With its length, from which the page picks a size that fits the room."""
+    return f'<span style="--rs-letters:{len(text)}">{escape(text)}</span>'
+
+
+def _notices(report: Report) -> str:
+    html = "".join([element("p", warning, "rs-warning") for warning in report.warnings])
+    if report.advice:
+        html += element("p", report.advice, "rs-advice")
+    if shot := report.opens:
+        html += (
+            f'<button type="button" data-do="shot" data-opens="{escape(shot.calculator)}" '
+            f'data-inputs="{escape(json.dumps(dict(shot.inputs)))}">{escape(shot.label)}</button>'
+        )
+    return html
+
+
+def _chances(report: Report) -> str:
+    # A diagram says more than a bar for each chance would.
+    chances = [each for name, each in report.results.items() if isinstance(each, Chance) and name not in report.unused]
+    return chance_bars(chances) if chances and not report.diagram else ""
 
 
 def _given(calculator: Calculator, report: Report) -> str:
     """The inputs in a line, which stands in for the form on paper."""
-    used = ((calculator.fields[name], text) for name, text in report.inputs.items() if name not in report.unused)
-    return " · ".join([f"{field.label}: {field.options.get(text, text)}{field.mark_after}" for field, text in used])
+    used = ((name, calculator.fields[name], text) for name, text in report.inputs.items() if name not in report.unused)
+    return " · ".join(
+        [
+            f"{report.labels.get(name, field.label)}: {field.options.get(text, text)}{field.mark_after}"
+            for name, field, text in used
+        ]
+    )
 
 
-def _figure(name: str, result: Result, is_charted: bool) -> str:
-    label = escape(result.label) + (", average" if isinstance(result, Count) else "")
-    shown = "≈" * result.approximate + escape(result.text)
-    inside = f'<b data-result="{escape(name)}" data-exact="{result.exact}">{shown}</b> <span>{label}</span>'
-    if not isinstance(result, Count):
-        return f"<li><div>{inside}</div></li>"
+def figures_html(report: Report, charted: str | None) -> str:
+    """A tap on a count charts it, unless `charted` is None. One that tells nothing new is there, but hidden."""
+    hidden = {*report.unused, *_repeats(report, charted or report.main_name)}
+    if len(report.results.keys() - hidden) > _FIGURES_IN_A_ROW:
+        hidden |= {name for name, each in report.results.items() if isinstance(each, Chance) and not each.value}
+    return "".join(
+        [
+            f"<li{' hidden' * (name in hidden)}>{_figure(name, result, charted)}</li>"
+            for name, result in report.results.items()
+        ]
+    )
+
+
+def _repeats(report: Report, foremost: str) -> Iterator[str]:
+    """Of two counts that agree, the later is the one that matters: deaths, not Wounds."""
+    seen: list[Count] = []
+    for name in dict.fromkeys([foremost, *reversed(list(report.results))]):
+        if isinstance(count := report.results[name], Count) and name not in report.unused:
+            if any(count.value == each.value and count.unit == each.unit and count.die == each.die for each in seen):
+                yield name
+            seen.append(count)
+
+
+def _figure(name: str, result: Result, charted: str | None) -> str:
+    key, label, text = escape(name), escape(result.label), escape(result.marked)
+    inside = f'<b data-result="{key}" data-exact="{result.exact}">{text}</b> <span>{label}</span>'
+    if charted is None or not isinstance(result, Count):
+        return f"<div>{inside}</div>"
     return (
-        f'<li><button type="button" data-chart="{escape(name)}" data-key="chart-{escape(name)}" '
-        f'aria-pressed="{str(is_charted).lower()}" title="Chart this">{inside}</button></li>'
+        f'<button type="button" data-do="chart" data-chart="{key}" data-key="chart-{key}" title="Chart this average" '
+        f'aria-label="{text} {label}, average" aria-pressed="{str(name == charted).lower()}">{inside}</button>'
     )
 
 

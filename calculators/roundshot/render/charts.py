@@ -6,11 +6,11 @@ from itertools import pairwise
 
 from roundshot.answers.report import Chance, Count, Result
 from roundshot.render.bars import bars
-from roundshot.render.markup import escape
+from roundshot.render.markup import element, escape
 from roundshot.words import share
 
 _MOST_BARS = 12
-_TOP, _FOOT, _HEIGHT = 16, 104, 124
+_TOP, _FOOT, _HEIGHT = 16, 80, 100
 
 
 def bar_charts(count: Count) -> str:
@@ -19,8 +19,11 @@ def bar_charts(count: Count) -> str:
     exactly = [(bar.label, bar.exactly) for bar in made]
     at_least = [(f"{bar.floor}+", bar.at_least) for bar in made]
     tallest = max([bar.exactly for bar in made])
-    return _bar_chart("exactly", count.label, exactly, tallest, total) + _bar_chart(
-        "at-least", count.label, at_least, total, total
+    return (
+        element("p", f"{count.label}: the chance of each number", "rs-caption rs-exactly")
+        + _bar_chart("exactly", count.label, exactly, tallest, total)
+        + element("p", f"{count.label}: the chance of each number or more", "rs-caption rs-at-least")
+        + _bar_chart("at-least", count.label, at_least, total, total)
     )
 
 

@@ -1,6 +1,5 @@
 """A diagram as SVG, with its handles and controls. The page reports what is done to them, and Python answers."""
 
-from roundshot.dice.hand import Face, Roll
 from roundshot.render.markup import element, escape
 from roundshot.tabletop.diagram import WIDTH, Button, Diagram, Handle, Menu, Shape
 
@@ -55,17 +54,4 @@ def _control(control: Button | Menu) -> str:
     return (
         f'<button type="button" data-gesture="{control.action}" value="{value}" data-key="{control.action}{value}"'
         f"{pressed}{spoken}>{escape(control.label)}</button>"
-    )
-
-
-def roll_html(roll: Roll) -> str:
-    return "".join(map(_face, roll.faces)) + element("span", roll.outcome, "rs-outcome")
-
-
-def _face(face: Face) -> str:
-    if face.arrow is None:
-        return element("span", face.text, "rs-die")
-    return (
-        f'<span class="rs-die"><svg viewBox="-12 -12 24 24" role="img" aria-label="{escape(face.text)}">'
-        f'<path d="M0-11 6-2H2V11H-2V-2H-6Z" transform="rotate({face.arrow})"/></svg></span>'
     )

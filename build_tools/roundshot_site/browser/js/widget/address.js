@@ -1,81 +1,104 @@
-/** Keeps a widget's inputs in the address, and brings them back after Back or a reload. */
+/** A widget's link: writing it, reading it, and telling someone else's from the address that this tab wrote. */
 
 import { hit } from "../dom.js";
-import { recall, remember } from "../site.js";
+import { readKept, writeKept } from "./memory.js";
 
-/** @typedef {[string, string][]} Inputs */
+/** @typedef {import("./entries.js").Texts} Texts */
+/** @typedef {{inputs: [string, string][], rules: Texts, pinned?: Texts}} Linked */
+
+// More than the Back button remembers.
+const MOST_OWN_ADDRESSES = 60;
 
 const arrival = /** @type {PerformanceNavigationTiming | undefined} */ (performance.getEntriesByType("navigation")[0]);
 let returning = arrival?.type === "reload" || arrival?.type === "back_forward";
-let arrivedWith = location.search;
 
 export function watchNavigation() {
-  addEventListener("popstate", () => {
-    returning = true;
-  });
-  document.addEventListener(
+  addEventListener(
+    "popstate",
+    () => {
+      returning = true;
+    },
+    true,
+  );
+  addEventListener(
     "click",
     (event) => {
-      const link = hit(event, "a[href]");
-      if (!(link instanceof HTMLAnchorElement) || link.protocol !== location.protocol) return;
-      const within = link.pathname === location.pathname;
-      // The theme fixes each link's full address as a page loads, so a link to a heading holds that moment's inputs.
-      if (within && (!link.search || link.search === arrivedWith || "toHeading" in link.dataset)) {
-        link.dataset.toHeading = "";
-        link.search = location.search;
-      }
-      returning = within;
+      returning &&= !hit(event, "a[href]");
     },
     true,
   );
 }
 
+/** @returns {string[]} */
+const ownAddresses = () => readKept("addresses", "sessionStorage") ?? [];
+
+/**
+ * @param {string} gone
+ * @param {string[]} added
+ */
+function noteAddress(gone, ...added) {
+  const others = ownAddresses().filter((each) => each !== gone);
+  writeKept("addresses", [...others, ...added].slice(-MOST_OWN_ADDRESSES), "sessionStorage");
+}
+
+/**
+ * @param {string} prefix
+ * @param {Texts} texts
+ */
+export const prefixed = (prefix, texts) => Object.entries(texts).map(([name, text]) => [prefix + name, text]);
+
+/**
+ * @param {string} prefix
+ * @returns {Texts} what the address holds under names that start so
+ */
+export function addressed(prefix) {
+  const found = [...new URLSearchParams(location.search)].filter(([name]) => name.startsWith(prefix));
+  return Object.fromEntries(found.map(([name, text]) => [name.slice(prefix.length), text]));
+}
+
 /** @param {string} id */
-const memoryOf = (id) => `inputs:${location.pathname}#${id}`;
+export const addressNames = (id) => new URLSearchParams(location.search).get("calc") === id;
 
 /**
  * @param {string} id
- * @returns {Inputs | undefined} what the address gives this widget
+ * @returns {Linked | undefined} what a link gives this widget. Coming back to your own address is not opening a link.
  */
-export function linkedInputs(id) {
-  const query = new URLSearchParams(location.search);
-  return query.get("calc") === id ? [...query].filter(([name]) => name !== "calc") : undefined;
-}
-
-/**
- * The address holds one widget's inputs. The others on the page come back from the tab's own memory.
- * @param {string} id
- * @returns {Inputs | undefined}
- */
-export function earlierInputs(id) {
-  arrivedWith = location.search;
-  if (!returning) remember("sessionStorage", memoryOf(id), "");
-  const kept = recall("sessionStorage", memoryOf(id));
-  return linkedInputs(id) ?? (kept ? [...new URLSearchParams(kept)] : undefined);
+export function linkFor(id) {
+  if (!addressNames(id) || (returning && ownAddresses().includes(location.search))) return undefined;
+  noteAddress(location.search);
+  const inputs = [...new URLSearchParams(location.search)].filter(([name]) => !/^(calc$|rule\.|pin\.)/.test(name));
+  const pinned = addressed("pin.");
+  return { inputs, rules: addressed("rule."), pinned: Object.keys(pinned).length ? pinned : undefined };
 }
 
 /**
  * @param {string} id
- * @param {Inputs} inputs
+ * @param {Linked} linked
  */
-export function linkTo(id, inputs) {
+export function linkTo(id, { inputs, rules, pinned }) {
+  // Of the pinned answer it holds the fields that differ, or else any one, to show that there is a pin.
+  const differing = inputs.filter(([name, text]) => pinned && name in pinned && pinned[name] !== text);
+  const pin = pinned ? (differing.length ? differing : inputs.slice(0, 1)) : [];
   const link = new URL(location.href);
-  link.search = new URLSearchParams([["calc", id], ...inputs]).toString();
+  link.search = new URLSearchParams([
+    ["calc", id],
+    ...inputs,
+    ...prefixed("rule.", rules),
+    ...pin.map(([name, text]) => [`pin.${name}`, pinned?.[name] ?? text]),
+  ]).toString();
   link.hash = id;
-  return link.href;
+  return link;
 }
 
 /**
- * @param {string} id
- * @param {Inputs} inputs
- * @param {boolean} inAddress false for a widget that the player is not using
+ * @param {URL} link
+ * @param {boolean} own false while it holds someone else's readings, which a reload must then keep
  */
-export function keepInputs(id, inputs, inAddress) {
-  remember("sessionStorage", memoryOf(id), new URLSearchParams(inputs).toString());
-  const link = linkTo(id, inputs);
+export function showInAddress(link, own) {
+  noteAddress(location.search, ...(own ? [link.search] : []));
   try {
     // Leaving a field asks for its answer again, which must not undo a jump to a heading.
-    if (inAddress && new URL(link).search !== location.search) history.replaceState(history.state, "", link);
+    if (link.search !== location.search) history.replaceState(history.state, "", link);
   } catch {
     // Safari refuses after a hundred changes in a few seconds. A later one will get through.
   }

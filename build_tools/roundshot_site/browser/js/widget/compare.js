@@ -1,57 +1,40 @@
-/** The fold that sweeps one field, or tries every target. It asks Python only while it is open. */
+/** Plots one result as a field changes, or tries every target. */
 
-import { download, messageOf, one } from "../dom.js";
-import { askPython } from "../python/client.js";
+import { download, make, one } from "../dom.js";
+import { Aside } from "./aside.js";
 
-// Long enough for a run of taps to end before the slower work starts.
-const PAUSE_MS = 150;
+/**
+ * @param {HTMLElement} section
+ * @param {string} id
+ * @param {() => object | undefined} situation the widget's inputs, if they have an answer
+ */
+export function comparisonIn(section, id, situation) {
+  const across = /** @type {HTMLSelectElement} */ (one(section, "[data-across]"));
+  const plot = /** @type {HTMLSelectElement} */ (one(section, "[data-plot]"));
+  const save = one(section, '[data-do="csv"]');
+  let csv = "";
+  let chosen = "";
 
-export class Comparison {
-  #timer = 0;
-  #version = 0;
-  #csv = "";
-
-  /**
-   * @param {HTMLDetailsElement} fold
-   * @param {string} id
-   * @param {() => object | undefined} situation the widget's inputs, if they have an answer
-   */
-  constructor(fold, id, situation) {
-    this.fold = fold;
-    this.situation = situation;
-    this.menu = /** @type {HTMLSelectElement} */ (one(fold, "select"));
-    this.box = one(fold, ".rs-comparison");
-    this.save = one(fold, '[data-do="csv"]');
-    fold.addEventListener("toggle", () => this.refresh());
-    this.menu.addEventListener("change", () => this.refresh());
-    this.save.addEventListener("click", () => download(`${id}-targets.csv`, "text/csv", this.#csv));
+  function request() {
+    const now = across.value ? situation() : undefined;
+    return now && { ...now, job: "compare", across: across.value, result: chosen };
   }
 
-  outdate() {
-    clearTimeout(this.#timer);
-    this.#version++;
-    this.box.ariaBusy = "true";
-    this.save.toggleAttribute("disabled", true);
+  /** @param {{csv?: string, results?: Record<string, string>, result?: string}} reply */
+  function showControls({ csv: text = "", results = {}, result }) {
+    csv = text;
+    save.hidden = !csv;
+    const options = Object.entries(results).map(([value, label]) => make("option", { value }, label));
+    plot.replaceChildren(...options);
+    plot.value = result ?? "";
+    plot.parentElement?.toggleAttribute("hidden", options.length < 2);
   }
 
-  refresh() {
-    this.outdate();
-    if (!this.fold.open) this.box.replaceChildren();
-    else this.#timer = setTimeout(() => this.#ask(), PAUSE_MS);
-  }
-
-  async #ask() {
-    const situation = this.situation();
-    if (!situation) return;
-    const version = this.#version;
-    const request = { ...situation, job: "compare", sweep: this.menu.value };
-    const reply = await askPython(() => request).catch((error) => ({ refusal: messageOf(error) }));
-    if (version !== this.#version) return;
-    if (reply.refusal) this.box.textContent = reply.refusal;
-    else this.box.innerHTML = reply.html;
-    this.#csv = reply.csv ?? "";
-    this.box.ariaBusy = null;
-    this.save.hidden = !this.#csv;
-    this.save.removeAttribute("disabled");
-  }
+  const comparison = new Aside(one(section, ".rs-comparison"), request, showControls);
+  section.addEventListener("change", ({ target }) => {
+    if (target === plot) chosen = plot.value;
+    comparison.refresh();
+  });
+  save.addEventListener("click", () => comparison.box.ariaBusy || download(`${id}-targets.csv`, "text/csv", csv));
+  return comparison;
 }

@@ -30,20 +30,25 @@ export class Fields {
   #savedOptions = "[]";
   /** The field that is part-way through being typed in. */
   #unfinished = "";
-  /** @type {Map<string, {picker: string, before: string, filled: string}>} What picking a preset wrote over. */
-  #overwritten = new Map();
+  #lastChanged = "";
 
   /**
    * @param {HTMLFormElement} form
-   * @param {(name: string, edits: Record<string, string>, finished: boolean) => void} onEdit
+   * @param {string[]} fixed the fields that the page set for this widget, which are the point of it
+   * @param {(name: string, text: string, finished: boolean) => void} onEdit
    */
-  constructor(form, onEdit) {
+  constructor(form, fixed, onEdit) {
     this.form = form;
+    this.fixed = fixed;
     this.onEdit = onEdit;
     const named = /** @type {NodeListOf<Control>} */ (form.querySelectorAll("[name]"));
     this.controls = new Map(Array.from(named, (control) => [control.name, control]));
     /** The values that the page was built with. */
     this.start = Object.fromEntries(Array.from(named, (control) => [control.name, builtTextOf(control)]));
+    /** The same, but for those that the page's own preset filled: a Giant's one rank says nothing of how Orcs stand. */
+    this.usual = Object.fromEntries(
+      Array.from(named, ({ name, dataset }) => [name, dataset.usual ?? this.start[name]]),
+    );
     /** What each control held when it was last reported or set, so that one edit is reported once. */
     this.known = { ...this.start };
     /** @type {Record<string, string>} Python's reading of each field, for stepping on from `12½`. */
@@ -79,29 +84,17 @@ export class Fields {
     const isNews = text !== this.known[name] || control.hasAttribute("aria-invalid");
     if (!isNews && !(finished && this.#unfinished === name)) return;
     this.#unfinished = finished ? "" : name;
-    const edits = { ...this.#pick(name, this.filledBy(name, text)), [name]: text };
-    this.show(Object.entries(edits));
-    this.onEdit(name, edits, finished);
+    this.#lastChanged = name;
+    this.known[name] = text;
+    this.onEdit(name, text, finished);
   }
 
-  /**
-   * A Giant sets the ranks to 1, and Orcs say nothing of ranks, so going back to them brings the old number back.
-   * @param {string} picker
-   * @param {Record<string, string>} fills
-   */
-  #pick(picker, fills) {
-    if (!Object.keys(fills).length) return fills;
-    const edits = { ...fills };
-    for (const [name, { picker: by, before, filled }] of this.#overwritten) {
-      const stands = this.known[name] === filled;
-      if (by !== picker || (stands && name in fills)) continue;
-      if (stands) edits[name] = before;
-      this.#overwritten.delete(name);
-    }
-    for (const [name, filled] of Object.entries(fills)) {
-      this.#overwritten.set(name, { picker, before: this.#overwritten.get(name)?.before ?? this.known[name], filled });
-    }
-    return edits;
+  /** @returns {[string, string][]} the fields that no longer hold what the page was built with */
+  changedEarly() {
+    const now = [...this.controls.values()].map(
+      (control) => /** @type {[string, string]} */ ([control.name, textOf(control)]),
+    );
+    return now.filter(([name, text]) => text !== this.start[name]);
   }
 
   /** @param {string} name */
@@ -110,13 +103,26 @@ export class Fields {
   }
 
   /**
+   * What an option of a picker puts in other fields. What it only `suggests` gives way to the player's own number.
+   * @param {string} name
+   * @param {string} id
+   * @returns {{fills: Record<string, string>, suggests: Record<string, string>} | undefined}
+   */
+  presetOf(name, id) {
+    const option = this.controls.get(name)?.querySelector(`option[data-fills][value="${CSS.escape(id)}"]`);
+    if (!(option instanceof HTMLElement)) return undefined;
+    const { fills = "{}", suggests = "{}" } = option.dataset;
+    return { fills: JSON.parse(fills), suggests: JSON.parse(suggests) };
+  }
+
+  /**
+   * Whether this widget has such a field and, if it is a menu, such a choice.
    * @param {string} name
    * @param {string} text
-   * @returns {Record<string, string>} the other fields that this option of a picker fills
    */
-  filledBy(name, text) {
-    const option = this.controls.get(name)?.querySelector(`option[value="${CSS.escape(text)}"]`);
-    return JSON.parse(option?.getAttribute("data-fills") ?? "{}");
+  offers(name, text) {
+    const control = this.controls.get(name);
+    return control instanceof HTMLSelectElement ? [...control.options].some(({ value }) => value === text) : !!control;
   }
 
   /**
@@ -159,10 +165,12 @@ export class Fields {
     menu.append(option);
   }
 
-  /** @param {SavedOption[]} saved */
-  offerSaved(saved) {
-    const picker = this.form.closest("roundshot-odds")?.querySelector("[data-picker]")?.getAttribute("data-picker");
-    const menu = this.controls.get(picker ?? "");
+  /**
+   * @param {string} picker
+   * @param {SavedOption[]} saved
+   */
+  offerSaved(picker, saved) {
+    const menu = this.controls.get(picker);
     if (!menu || JSON.stringify(saved) === this.#savedOptions) return;
     this.#savedOptions = JSON.stringify(saved);
     const picked = menu.value;
@@ -183,14 +191,34 @@ export class Fields {
       if (message.textContent === (errors[name] ?? "")) continue;
       message.textContent = errors[name] ?? "";
       control.ariaInvalid = errors[name] ? "true" : null;
-      if (errors[name]) control.closest("details")?.setAttribute("open", "");
+      if (!errors[name]) continue;
+      control.closest("details")?.setAttribute("open", "");
+      control.closest(".rs-field")?.removeAttribute("data-unused");
     }
   }
 
-  /** @param {string[]} unused */
-  dim(unused) {
+  /**
+   * Hide the fields that have no effect. One that stands before the field just changed leaves a gap, so that
+   * nothing moves from under the player's finger.
+   * @param {string[]} unused
+   */
+  hide(unused) {
+    const names = [...this.controls.keys()];
+    const changed = this.controls.get(this.#lastChanged);
     for (const [name, control] of this.controls) {
-      control.closest(".rs-field")?.toggleAttribute("data-unused", unused.includes(name));
+      const { dataset, parentElement } = /** @type {HTMLElement} */ (control.closest(".rs-field"));
+      const before = parentElement?.contains(changed ?? null) && names.indexOf(name) < names.indexOf(this.#lastChanged);
+      if (!unused.includes(name) || control === changed) delete dataset.unused;
+      else dataset.unused = before && dataset.unused !== "" ? "gap" : "";
+    }
+  }
+
+  /** @param {Record<string, string>} labels those that this answer words in its own way */
+  relabel(labels) {
+    for (const label of this.form.querySelectorAll("[data-label]")) {
+      const text = labels[label.closest("[data-field]")?.getAttribute("data-field") ?? ""];
+      const wanted = text ?? label.getAttribute("data-label");
+      if (label.textContent !== wanted) label.textContent = wanted;
     }
   }
 }

@@ -7,6 +7,20 @@ import { hit } from "../dom.js";
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
+// The second tap of a double tap would land on whatever has taken the place of the thing removed.
+const DOUBLE_TAP_MS = 500;
+let removedAt = Number.NEGATIVE_INFINITY;
+
+/**
+ * @param {Event} tap
+ * @param {boolean} removes whether this tap is on a button that removes something
+ */
+export function isDoubleTap({ timeStamp }, removes) {
+  if (timeStamp - removedAt < DOUBLE_TAP_MS) return true;
+  if (removes) removedAt = timeStamp;
+  return false;
+}
+
 /** @param {string | undefined} text */
 const numbersIn = (text) => (text ?? "").split(" ").map(Number);
 
@@ -17,7 +31,9 @@ const numbersIn = (text) => (text ?? "").split(" ").map(Number);
 export function watchGestures(box, send) {
   box.addEventListener("click", (event) => {
     const pressed = hit(event, "button[data-gesture]");
-    if (pressed) send({ action: pressed.dataset.gesture ?? "", value: pressed.getAttribute("value") ?? "" });
+    const action = pressed?.dataset.gesture ?? "";
+    if (pressed && !isDoubleTap(event, action === "remove"))
+      send({ action, value: pressed.getAttribute("value") ?? "" });
   });
   box.addEventListener("change", ({ target }) => {
     if (target instanceof HTMLSelectElement) send({ action: target.dataset.gesture ?? "", value: target.value });

@@ -47,13 +47,6 @@ export function manageTargets(situation, pick) {
   new TargetsDialog(situation, pick).open();
 }
 
-/**
- * @param {unknown} _
- * @param {Situation} situation
- * @param {Pick} pick
- */
-export const openSavedTargets = (_, situation, pick) => manageTargets(situation, pick);
-
 class TargetsDialog {
   /** @type {object[]} What Python needs to take back each change that lost something, the latest last. */
   #undos = [];

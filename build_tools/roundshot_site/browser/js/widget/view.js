@@ -1,6 +1,7 @@
 /** Puts Python's HTML, and any message about it, into a widget. */
 
 import { button, one } from "../dom.js";
+import { steadily } from "./steady.js";
 
 export class AnswerView {
   /** @type {Record<string, string>} */
@@ -30,20 +31,34 @@ export class AnswerView {
   /**
    * @param {"working" | "live" | "error"} state
    * @param {string} message
-   * @param {() => void} [retry]
+   * @param {HTMLElement[]} buttons
    */
-  say(state, message = "", retry = undefined) {
+  say(state, message = "", ...buttons) {
     this.widget.dataset.state = state;
     this.widget.removeAttribute("data-as-built");
     if (!message && !this.status.firstChild) return;
-    this.status.replaceChildren(...(message ? [message] : []), ...(retry ? [button("Retry", retry)] : []));
+    this.status.replaceChildren(...(message ? [message] : []), ...buttons);
   }
 
-  /** @param {string} reading */
-  readChartAs(reading) {
-    one(this.widget, ".rs-chart").dataset.reading = reading;
-    for (const choice of this.widget.querySelectorAll(".rs-switch button")) {
-      choice.ariaPressed = String(choice.getAttribute("data-reading") === reading);
+  /** @param {Record<string, boolean>} can whether this answer has dice to roll, and can join a phase */
+  offer(can) {
+    for (const [action, allowed] of Object.entries(can)) {
+      one(this.widget, `[data-do="${action}"]`).hidden = !allowed;
     }
+    // Once there, it keeps its room.
+    if (can.roll || this.#shown.roll) one(this.widget, ".rs-to-roll").hidden = false;
+  }
+
+  /** @param {string} html the dice of one attack, or nothing to put them away */
+  showRolled(html) {
+    const tray = one(this.widget, ".rs-rolled");
+    if (html || tray.firstChild) steadily(() => Object.assign(tray, { innerHTML: html }));
+    if (html) tray.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {(() => void) | undefined} undo what brings back the thing just removed from the diagram */
+  offerUndo(undo) {
+    const line = one(this.widget, ".rs-undo");
+    if (undo || line.firstChild) line.replaceChildren(...(undo ? ["Removed.", button("Undo", undo)] : []));
   }
 }

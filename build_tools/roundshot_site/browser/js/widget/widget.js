@@ -1,30 +1,61 @@
-/** A calculator on the page: it gathers inputs, asks Python, and shows only the answer to the newest of them. */
+/** A calculator on the page: what it starts from, what the player does to it, and the answer that comes back. */
 
-import { hit, messageOf, one } from "../dom.js";
-import { askPython, pythonIsReady, retryPython } from "../python/client.js";
+import { button, one } from "../dom.js";
+import { ARRIVED } from "../navigation/moving.js";
+import { pythonIsReady, retryPython } from "../python/client.js";
+import { CHOICES_CHANGED, choices } from "../rulings/choices.js";
 import { isSavingData, whenIdle } from "../site.js";
-import { earlierInputs, keepInputs, linkedInputs, linkTo } from "./address.js";
-import { Comparison } from "./compare.js";
-import { copyLink } from "./copy.js";
+import { watchActions } from "./actions.js";
+import { addressNames, linkFor, linkTo, showInAddress } from "./address.js";
+import { Aside } from "./aside.js";
+import { Asking } from "./asking.js";
+import { CARRIED_CHANGED, Carrying } from "./carrying.js";
+import { comparisonIn } from "./compare.js";
+import { siteContext } from "./context.js";
+import { Entries } from "./entries.js";
+import { Folds } from "./folds.js";
 import { Fields } from "./form.js";
 import { watchGestures } from "./gestures.js";
-import { openSavedTargets, savedTargets } from "./saved-targets.js";
+import { readKept, watchKept, writeKept } from "./memory.js";
+import { phaseBar } from "./phase-bar.js";
+import { Readings } from "./readings.js";
+import { savedOptions } from "./saved-targets.js";
+import { steadily } from "./steady.js";
 import { AnswerView } from "./view.js";
+
+/** @typedef {import("./entries.js").Texts} Texts */
+/** @typedef {{inputs: Texts} & Partial<import("./asking.js").Pending & Entries["origins"]>} Shot The fields at one moment. */
+/**
+ * @typedef {object} Kept
+ * @property {import("./entries.js").KeptEntries} [entries]
+ * @property {number} [at] when they were last changed
+ * @property {string[]} [changed]
+ * @property {Shot} [pinned]
+ * @property {import("./folds.js").KeptFolds} [folds]
+ */
+
+// The widget being tapped has Python to itself until the taps pause.
+const CARRY_PAUSE_MS = 250;
 
 export class OddsWidget extends HTMLElement {
   /** @type {Odds | undefined} */
-  #odds;
+  odds;
   #leaving = new AbortController();
 
   connectedCallback() {
-    this.#odds ??= new Odds(this);
-    const odds = this.#odds;
+    this.odds ??= new Odds(this);
+    const { odds } = this;
     this.#leaving = new AbortController();
     const { signal } = this.#leaving;
-    addEventListener("popstate", () => odds.followAddress(), { signal });
-    addEventListener("roundshot-targets", () => odds.ask(), { signal });
-    // Another tab may have saved a target.
-    addEventListener("storage", ({ key }) => key?.endsWith(":targets") && odds.ask(), { signal });
+    addEventListener(ARRIVED, () => odds.followAddress(), { signal });
+    addEventListener("roundshot-targets", () => odds.followTargets(), { signal });
+    watchKept("targets", () => odds.followTargets(), signal);
+    addEventListener(CHOICES_CHANGED, () => odds.followChoices(), { signal });
+    addEventListener(CARRIED_CHANGED, (event) => Reflect.get(event, "detail") === this || odds.followCarried(), {
+      signal,
+    });
+    // Once the rest of the page's widgets are in place.
+    queueMicrotask(() => phaseBar().followPage());
   }
 
   disconnectedCallback() {
@@ -32,231 +63,312 @@ export class OddsWidget extends HTMLElement {
   }
 }
 
-class Odds {
-  /** @type {Map<string, string>} Inputs as text: at first only those from a link or the player, then all of them. */
-  given = new Map();
-  /** @type {{changed: string[], gestures: import("./gestures.js").Gesture[]}} What Python has yet to act on. */
-  pending = { changed: [], gestures: [] };
-  /** @type {Record<string, string> | undefined} */
+export class Odds {
+  /** @type {Shot | undefined} */
   pinned;
-  /** @type {Record<string, string> | undefined} The inputs of the answer on show, unless it is the built one. */
+  /** @type {Texts | undefined} The inputs of the answer on show, unless it is the built one. */
   answered;
-  chart = "";
-  /** Whether the inputs differ from the built ones, and so are worth keeping. */
+  /** Whether the built answer may no longer be the right one. */
   touched = false;
-  /** Whether the next answer should go in the address. */
+  /** Whether the next answer is to something that the player did here, and so goes in the address. */
   inUse = false;
-  asking = false;
-  askAgain = false;
+  /** Whether the fields are as someone's link gave them, so that the address is left as it came. */
+  asLinked = false;
+  #carrySoon = 0;
 
   /** @param {HTMLElement} root */
   constructor(root) {
     this.root = root;
     this.path = location.pathname;
+    this.search = location.search;
+    this.memory = `widget:${this.path.replace(/index\.html$/, "")}#${root.id}`;
     this.view = new AnswerView(root);
-    this.fields = new Fields(one(root, "form"), (...edit) => this.edit(...edit));
-    this.exact = /** @type {HTMLDetailsElement} */ (one(root, ".rs-exact"));
-    const fold = root.querySelector("details.rs-compare");
-    this.comparison =
-      fold instanceof HTMLDetailsElement ? new Comparison(fold, root.id, () => this.situation()) : undefined;
+    this.fields = new Fields(one(root, "form"), root.dataset.fixed?.split(" ") ?? [], (...edit) => this.edit(...edit));
+    this.entries = new Entries(this.fields);
+    this.asking = new Asking(this);
+    this.carrying = new Carrying(root);
+    this.readings = new Readings(JSON.parse(root.dataset.rules ?? "{}"));
+    this.folds = new Folds(root);
+    this.asides = ["how-many", "weigh"].map(
+      (job) => new Aside(one(root, `[data-aside="${job}"]`), () => this.isLive && { ...this.situation(), job }),
+    );
+    const compare = root.querySelector(".rs-compare");
+    if (compare instanceof HTMLElement) this.asides.push(comparisonIn(compare, root.id, () => this.situation()));
+    /** @type {Kept} */
+    this.kept = readKept(this.memory) ?? {};
+    this.#start();
     watchGestures(one(root, '[data-part="diagram"]'), (gesture) => this.gesture(gesture));
-    root.addEventListener("click", (event) => this.press(event));
-    this.exact.addEventListener("toggle", () => this.exact.open && this.answered && this.ask());
+    watchActions(this);
+  }
 
+  #start() {
     // A quick player may have changed a field before this script arrived.
-    for (const control of this.fields.controls.values()) this.fields.report(control);
-    const earlier = this.touched ? undefined : earlierInputs(root.id);
-    if (earlier) this.load(earlier);
-    else if (pythonIsReady() || !isSavingData()) whenIdle(() => root.isConnected && !this.touched && this.ask(false));
+    const early = this.fields.changedEarly();
+    this.#offerSaved();
+    this.folds.restore(this.kept.folds ?? {});
+    if (location.hash === `#${this.root.id}`) this.folds.open();
+    const linked = linkFor(this.root.id);
+    if (linked) this.#openLink(linked);
+    else {
+      this.pinned = this.kept.pinned;
+      if (this.#recall() || this.pinned || Object.keys(choices()).length) this.outdate(this.#isInAddress);
+    }
+    for (const [name, text] of early) this.edit(name, text, true);
+    if (this.touched || (isSavingData() && !pythonIsReady())) return;
+    whenIdle(() => this.root.isConnected && !this.touched && this.asking.ask(false));
   }
 
-  /** Every field's text, as it stands. */
-  get inputs() {
-    return { ...this.fields.start, ...Object.fromEntries(this.given) };
+  get #isInAddress() {
+    return location.pathname === this.path && addressNames(this.root.id);
   }
 
-  /** @param {import("./address.js").Inputs} inputs */
-  load(inputs) {
-    const filled = [...new Map(inputs)].flatMap(([name, text]) => Object.entries(this.fields.filledBy(name, text)));
-    this.given = new Map([...filled, ...inputs]);
-    this.pending = { changed: [], gestures: [] };
-    this.fields.show(Object.entries(this.inputs));
+  get isLive() {
+    return this.root.dataset.state === "live";
+  }
+
+  /** @returns {boolean} whether bringing back what the player left, and what they have chosen since, changed anything */
+  #recall() {
+    const { entries: kept, at = 0, changed = [] } = this.kept;
+    const entries = kept ? new Entries(this.fields).restore(kept) : new Entries(this.fields);
+    const carried = this.carrying.bringInto(entries, at);
+    const [before, after] = [this.entries.inputs, entries.inputs];
+    if (Object.keys(after).some((name) => after[name] !== before[name])) {
+      this.load(entries, [...changed, ...carried]);
+      return true;
+    }
+    Object.assign(this.entries, { own: entries.own, picked: entries.picked });
+    return false;
+  }
+
+  /**
+   * @param {Entries} entries
+   * @param {string[]} changed
+   */
+  load(entries, changed = []) {
+    this.entries = entries;
+    this.asking.startAfresh(changed);
+    this.fields.show(Object.entries(entries.inputs));
+  }
+
+  /** @param {import("./address.js").Linked} linked */
+  #openLink({ inputs, rules, pinned }) {
+    this.load(new Entries(this.fields).enterAll(inputs));
+    this.pinned = pinned && { inputs: { ...this.entries.inputs, ...pinned } };
+    this.readings.linked = rules;
+    this.asLinked = true;
+    this.folds.open();
+    this.keep();
     this.outdate();
   }
 
   followAddress() {
-    const linked = location.pathname === this.path ? linkedInputs(this.root.id) : undefined;
-    if (linked?.some(([name, text]) => this.given.get(name) !== text)) this.load(linked);
+    if (location.pathname !== this.path) return;
+    if (location.hash === `#${this.root.id}`) this.folds.open();
+    const linked = location.search === this.search ? undefined : linkFor(this.root.id);
+    this.search = location.search;
+    if (linked) this.#openLink(linked);
+  }
+
+  followTargets() {
+    this.#offerSaved();
+    this.asking.ask(false);
+  }
+
+  #offerSaved() {
+    const { picker, edition = "" } = this.root.dataset;
+    if (picker) this.fields.offerSaved(picker, savedOptions(edition));
+  }
+
+  followChoices() {
+    this.readings.followChoices();
+    this.outdate(false);
+  }
+
+  followCarried() {
+    if (!this.#recall()) return;
+    this.asLinked = false;
+    this.#lookOutdated();
+    clearTimeout(this.#carrySoon);
+    this.#carrySoon = setTimeout(() => this.asking.ask(false), CARRY_PAUSE_MS);
   }
 
   /**
    * @param {string} name
-   * @param {Record<string, string>} edits
+   * @param {string} text
    * @param {boolean} finished whether Python may now move other fields out of this one's way
    */
-  edit(name, edits, finished) {
-    for (const [field, text] of Object.entries(edits)) {
-      // A link may spell the same field another way, and the last one given wins.
-      this.given.delete(field);
-      this.given.set(field, text);
-    }
-    if (finished) this.pending.changed = [...this.pending.changed.filter((each) => each !== name), name];
-    this.inUse = true;
-    this.outdate();
-    if (!pythonIsReady()) this.keep([...this.given]);
+  edit(name, text, finished) {
+    this.entries.enter(name, text);
+    this.fields.show(Object.entries(this.entries.inputs));
+    if (finished) this.asking.settle(name);
+    this.carrying.note(name, this.entries);
+    this.use();
   }
 
   /** @param {import("./gestures.js").Gesture} gesture */
   gesture(gesture) {
-    const { gestures } = this.pending;
-    const last = gestures.at(-1);
-    // Of a run of moves, only where it ends matters.
-    if (last?.x !== undefined && gesture.x !== undefined && last.value === gesture.value) gestures.pop();
-    gestures.push(gesture);
+    const before = Object.entries(this.entries.inputs);
+    this.asking.gesture(gesture);
+    this.use();
+    if (gesture.action === "remove") this.view.offerUndo(() => this.fill(before));
+  }
+
+  /** @param {[string, string][]} inputs what the player has asked for in one go, in place of every field */
+  fill(inputs) {
+    this.load(new Entries(this.fields).enterAll(inputs));
+    this.use();
+  }
+
+  /** The player has done something that needs a new answer. */
+  use() {
     this.inUse = true;
+    this.asLinked = false;
+    this.view.offerUndo(undefined);
+    this.keep();
     this.outdate();
+    if (!pythonIsReady()) this.#showInAddress();
+    this.announceUse();
   }
 
-  outdate() {
+  announceUse() {
+    this.root.dispatchEvent(new Event("roundshot-used", { bubbles: true }));
+  }
+
+  outdate(urgent = true) {
+    this.#lookOutdated();
+    this.asking.ask(urgent);
+  }
+
+  #lookOutdated() {
     this.touched = true;
+    this.view.showRolled("");
+    one(this.root, '[data-do="pin"]').ariaPressed = String(Boolean(this.pinned));
     this.view.say("working", pythonIsReady() ? "" : "Starting the calculator…");
-    this.comparison?.outdate();
-    this.ask();
+    for (const aside of this.asides) aside.outdate();
   }
 
-  /** @param {import("./address.js").Inputs} inputs */
-  keep(inputs) {
-    if (this.touched && location.pathname === this.path) keepInputs(this.root.id, inputs, this.inUse);
+  keep() {
+    const { entries, pinned, asking } = this;
+    this.kept = { entries: entries.toKeep(), at: Date.now(), changed: asking.unsettled.changed, pinned };
+    this.keepFolds();
+  }
+
+  keepFolds() {
+    writeKept(this.memory, { ...this.kept, folds: this.folds.toKeep() });
+  }
+
+  get link() {
+    const [inputs, rules] = [Object.entries(this.entries.inputs), this.readings.forLink(this.isLive)];
+    return linkTo(this.root.id, { inputs, rules, pinned: this.pinned?.inputs });
+  }
+
+  #showInAddress() {
+    if (this.asLinked || location.pathname !== this.path || !(this.inUse || this.#isInAddress)) return;
+    const { link } = this;
+    if (!this.inUse) link.hash = location.hash;
+    showInAddress(link, !this.readings.linked);
+    this.search = location.search;
+  }
+
+  /** @returns {Shot} the fields as they stand, even if Python has yet to see them */
+  get shot() {
+    return { inputs: this.entries.inputs, ...this.entries.origins, ...this.asking.unsettled };
+  }
+
+  /** What every request about this widget holds. */
+  get context() {
+    const { calculator } = this.root.dataset;
+    return { calculator, ...siteContext(), ...this.readings.request };
   }
 
   situation() {
-    if (!this.answered) this.ask();
-    if (this.root.dataset.state !== "live") return undefined;
+    if (!this.answered) this.asking.ask();
+    return this.isLive ? { ...this.context, inputs: this.answered } : undefined;
+  }
+
+  request() {
+    const { chart, fold } = this.folds;
     return {
-      calculator: this.root.dataset.calculator,
-      inputs: this.answered,
-      result: this.chart,
-      saved: savedTargets(),
+      ...this.context,
+      ...this.entries.origins,
+      start: this.fields.start,
+      chart,
+      exact: fold.open,
+      pinned: this.pinned,
     };
   }
 
-  async ask(urgent = true) {
-    this.askAgain = true;
-    if (this.asking) return;
-    this.asking = true;
-    while (this.askAgain) {
-      let sent = new Map(this.given);
-      let acted = this.pending;
-      const request = () => {
-        this.askAgain = false;
-        sent = new Map(this.given);
-        acted = this.pending;
-        this.pending = { changed: [], gestures: [] };
-        const { calculator } = this.root.dataset;
-        const view = { chart: this.chart, exact: this.exact.open, pinned: this.pinned, saved: savedTargets() };
-        return { job: "answer", calculator, start: this.fields.start, inputs: [...sent], ...acted, ...view };
-      };
-      try {
-        const reply = await askPython(request, urgent || this.touched);
-        if (reply.refusal) throw new Error(reply.refusal);
-        this.receive(reply, sent, acted);
-      } catch (error) {
-        // After a runaway, newer input still deserves its answer. After a failed start there is nobody to ask.
-        this.askAgain &&= this.pending !== acted;
-        if (!this.askAgain) this.fail(messageOf(error));
-      }
+  /**
+   * @param {import("./asking.js").Reply} reply
+   * @param {Map<string, string>} sent
+   * @param {boolean} dragged
+   */
+  receive({ inputs, errors, saved, played, answer }, sent, dragged) {
+    const { fields, entries } = this;
+    fields.offerSaved(this.root.dataset.picker ?? "", saved);
+    const before = entries.inputs;
+    entries.accept(inputs, played);
+    if (dragged) for (const name in inputs) if (inputs[name] !== before[name]) entries.own[name] = inputs[name];
+    fields.cleaned = inputs;
+    // Tidying "12." to "12" under a player's thumb would make 12.5 impossible to type.
+    const typing = document.activeElement?.matches("input[type=text]") && !dragged ? document.activeElement : null;
+    steadily(() => {
+      fields.show(Object.entries(inputs).filter(([name]) => !sent.has(name) || fields.controls.get(name) !== typing));
+      fields.showErrors(errors);
+      if (!answer) return;
+      this.view.show(answer.parts);
+      this.view.offer(answer.can);
+      fields.hide(answer.unused);
+      fields.relabel(answer.labels);
+    });
+    if (answer) {
+      this.answered = inputs;
+      this.readings.restsOn = answer.rules;
     }
-    this.asking = false;
+    if (this.asking.again) return;
+    if (this.pinned && answer?.pinned)
+      this.pinned = { ...this.pinned, inputs: answer.pinned, changed: [], gestures: [] };
+    const [name, problem] = Object.entries(errors)[0] ?? [];
+    if (answer) this.view.say("live");
+    else this.view.say("error", fields.labelOf(name) ? `No answer: see ${fields.labelOf(name)}.` : problem);
+    if (this.inUse || this.asLinked) this.keep();
+    this.#showInAddress();
+    this.inUse = false;
+    for (const aside of this.asides) aside.refresh();
   }
 
   /**
-   * @param {{inputs: Record<string, string>, errors: Record<string, string>, parts?: Record<string, string>,
-   *   unused: string[], saved: import("./form.js").SavedOption[]}} reply
-   * @param {Map<string, string>} sent
-   * @param {Odds["pending"]} acted
+   * @param {string} why
+   * @param {boolean} refused whether Python is well, and has turned the question down
    */
-  receive({ inputs, errors, parts, unused, saved }, sent, acted) {
-    this.fields.offerSaved(saved);
-    // A drag is drawn as it goes, and its steps build on each other. An answer to older typing is dropped.
-    const retyped = [...this.given].some(([name, text]) => sent.get(name) !== text) || sent.size > this.given.size;
-    if (retyped) {
-      this.pending.changed.unshift(...acted.changed);
-      this.pending.gestures.unshift(...acted.gestures);
+  fail(why, refused) {
+    if (refused && this.readings.linked) {
+      this.view.say(
+        "error",
+        `This link cannot be played. ${why}`,
+        button("Use mine", () => this.useOwnReadings()),
+      );
       return;
     }
-    const dragged = acted.gestures.length > 0;
-    const typing = document.activeElement?.matches("input[type=text]") && !dragged ? document.activeElement : null;
-    this.given = new Map(Object.entries(inputs));
-    this.fields.cleaned = inputs;
-    // Tidying "12." to "12" under a player's thumb would make 12.5 impossible to type.
-    this.fields.show([...this.given].filter(([name]) => !sent.has(name) || this.fields.controls.get(name) !== typing));
-    this.fields.showErrors(errors);
-    if (parts) {
-      this.answered = inputs;
-      this.view.show(parts);
-      this.fields.dim(unused);
-    }
-    if (this.askAgain) return;
-    const [name, problem] = Object.entries(errors)[0] ?? [];
-    if (parts) this.view.say("live");
-    else this.view.say("error", this.fields.labelOf(name) ? `No answer: see ${this.fields.labelOf(name)}.` : problem);
-    this.keep(Object.entries(this.inputs));
-    this.inUse = false;
-    this.comparison?.refresh();
-  }
-
-  /** @param {string} why */
-  fail(why) {
     // One failed start fails every widget, so one retry serves them all.
-    addEventListener("roundshot-retry", () => this.root.isConnected && this.retry(), { once: true });
-    this.view.say("error", why, () => {
+    addEventListener("roundshot-retry", () => this.root.isConnected && this.#retry(), { once: true });
+    const retry = button("Retry", () => {
       retryPython();
       dispatchEvent(new Event("roundshot-retry"));
     });
+    this.view.say("error", why, retry);
     // The built answer still stands if the player has changed nothing.
     this.root.toggleAttribute("data-as-built", !this.touched);
-    this.keep([...this.given]);
   }
 
-  retry() {
+  /** @param {string} adopted as for `Readings.leaveLink` */
+  useOwnReadings(adopted = "") {
+    if (this.readings.leaveLink(adopted, (problem) => this.view.say("live", problem))) this.use();
+  }
+
+  #retry() {
     if (this.root.dataset.state !== "error") return;
     this.view.say("working", "Starting the calculator…");
-    this.ask();
-  }
-
-  /** @param {MouseEvent} event */
-  press(event) {
-    const pressed = hit(event, "button");
-    const { reading, chart, do: action } = pressed?.dataset ?? {};
-    if (!pressed) return;
-    if (reading) this.view.readChartAs(reading);
-    else if (chart) {
-      this.chart = chart;
-      this.ask();
-    } else if (action === "copy") copyLink(linkTo(this.root.id, Object.entries(this.inputs)), pressed);
-    else if (action === "targets") this.manageTargets(pressed);
-    else if (action === "pin") this.pin(pressed);
-    else if (action === "reset") {
-      this.inUse = true;
-      this.load(Object.entries(this.fields.start));
-    }
-  }
-
-  /** @param {HTMLElement} pressed */
-  manageTargets({ dataset: { picker = "", profile = "" } }) {
-    const current = { calculator: this.root.dataset.calculator, target: this.inputs[picker], inputs: this.inputs };
-    openSavedTargets(JSON.parse(profile), current, (id, figures) => {
-      this.inUse = true;
-      // Python fills the target's own fields, once they are left out.
-      this.load([...Object.entries(this.inputs).filter(([name]) => !(name in figures)), [picker, id]]);
-    });
-  }
-
-  /** @param {HTMLElement} pressed */
-  pin(pressed) {
-    // The answer on show is the one to pin, even while a newer one is on its way.
-    this.pinned = this.pinned ? undefined : (this.answered ?? this.fields.start);
-    pressed.ariaPressed = String(Boolean(this.pinned));
-    this.outdate();
+    this.asking.ask();
   }
 }

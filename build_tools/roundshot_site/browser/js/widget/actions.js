@@ -1,0 +1,107 @@
+/** What each of a widget's buttons does. */
+
+import { hit, make, messageOf, one } from "../dom.js";
+import { go } from "../navigation/moving.js";
+import { askPython } from "../python/client.js";
+import { copyLink } from "./copy.js";
+import { phaseBar } from "./phase-bar.js";
+import { manageTargets } from "./saved-targets.js";
+
+/** @typedef {import("./widget.js").Odds} Odds */
+
+/**
+ * @param {string} calculator
+ * @returns {import("./widget.js").OddsWidget | null}
+ */
+const widgetFor = (calculator) => document.querySelector(`roundshot-odds[data-calculator="${CSS.escape(calculator)}"]`);
+
+/** @type {Record<string, (odds: Odds, pressed: HTMLElement) => void>} */
+const ACTIONS = {
+  open(odds) {
+    odds.folds.open();
+    odds.keepFolds();
+    odds.root.focus({ preventScroll: true });
+  },
+  chart(odds, pressed) {
+    odds.folds.chart = pressed.dataset.chart ?? "";
+    odds.keepFolds();
+    odds.asking.ask();
+  },
+  "at-least"(odds, pressed) {
+    odds.folds.readChart(pressed.ariaPressed !== "true");
+    odds.keepFolds();
+  },
+  async roll(odds) {
+    const { context, shot, view } = odds;
+    odds.announceUse();
+    const reply = await askPython(() => ({ ...context, ...shot, job: "roll-attack" }), true).catch((error) => ({
+      refusal: messageOf(error),
+    }));
+    view.showRolled(reply.html ?? make("p", { className: "rs-error" }, reply.refusal).outerHTML);
+  },
+  "put-away"(odds) {
+    odds.view.showRolled("");
+    one(odds.root, '[data-do="roll"]').focus({ preventScroll: true });
+  },
+  add(odds) {
+    const { calculator, edition = "", picker = "", state } = odds.root.dataset;
+    if (state === "error" && odds.answered) return one(odds.root, "[aria-invalid]")?.focus();
+    const question = one(odds.root, ".rs-question").textContent ?? "";
+    phaseBar().add(edition, { calculator, question, ...odds.shot });
+    // The next attack is likely to be at the same unit, even if it is the one that this calculator started with.
+    odds.carrying.note(picker, odds.entries, true);
+    odds.keep();
+    odds.announceUse();
+  },
+  async shot(odds, pressed) {
+    const { opens = "", inputs = "{}" } = pressed.dataset;
+    const widget = widgetFor(opens);
+    if (!widget?.odds) return;
+    widget.odds.readings.linked = odds.readings.linked && { ...odds.readings.linked };
+    widget.odds.folds.open();
+    // A move of its own, so that Back returns to the advice.
+    await go(new URL(`#${widget.id}`, location.href));
+    widget.odds.fill(Object.entries(JSON.parse(inputs)));
+  },
+  adopt: (odds, pressed) => odds.useOwnReadings(pressed.getAttribute("value") ?? ""),
+  "use-mine": (odds) => odds.useOwnReadings(),
+  reset(odds) {
+    odds.readings.linked = undefined;
+    odds.pinned = undefined;
+    odds.fill([]);
+    odds.carrying.clear();
+  },
+  pin(odds) {
+    // With a bad value in a field, the answer on show is the last good one.
+    const shown = odds.root.dataset.state === "error" ? { inputs: odds.answered ?? odds.fields.start } : odds.shot;
+    odds.pinned = odds.pinned ? undefined : shown;
+    odds.use();
+  },
+  copy: (odds, pressed) => copyLink(odds.link.href, pressed),
+  targets(odds) {
+    const { calculator, picker = "" } = odds.root.dataset;
+    const { inputs } = odds.entries;
+    manageTargets({ calculator, target: inputs[picker], inputs }, (id) => {
+      odds.followTargets();
+      odds.edit(picker, id, true);
+    });
+  },
+};
+
+/** @param {Odds} odds */
+export function watchActions(odds) {
+  const { root, folds } = odds;
+  root.addEventListener("click", (event) => {
+    const setting = hit(event, 'a[href*="#setting-"]');
+    // Python knows only the page that lists every setting, but this one's box is usually close by.
+    if (setting instanceof HTMLAnchorElement && document.getElementById(setting.hash.slice(1)))
+      setting.href = setting.hash;
+    const pressed = hit(event, "[data-do]");
+    if (pressed) ACTIONS[pressed.dataset.do ?? ""]?.(odds, pressed);
+  });
+  folds.more?.addEventListener("toggle", () => odds.keepFolds());
+  folds.fold.addEventListener("toggle", () => {
+    odds.keepFolds();
+    if (folds.fold.open) odds.asking.ask();
+  });
+}

@@ -1,0 +1,99 @@
+/** Carries the target, and the player's own unit, from one of an edition's calculators to the next. */
+
+import { readKept, writeKept } from "./memory.js";
+
+/** @typedef {import("./entries.js").Entries} Entries */
+/** @typedef {import("./entries.js").Texts} Texts */
+/**
+ * One thing that the player chose, and when. A target comes with the size typed for it, and any figures changed since.
+ * @typedef {{text: string, at: number, size?: Texts, figures?: Texts}} Carried
+ */
+
+/** Sent on the window, with the widget that the change came from. */
+export const CARRIED_CHANGED = "roundshot-carried";
+
+export class Carrying {
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    const { edition, picker = "", carried = "{}" } = root.dataset;
+    this.root = root;
+    this.picker = picker;
+    this.name = `carried:${edition}`;
+    /** @type {Record<string, "target" | "size" | "figure" | "own">} */
+    this.kinds = JSON.parse(carried);
+  }
+
+  /** @returns {Record<string, Carried>} in the order chosen */
+  get #all() {
+    return readKept(this.name) ?? {};
+  }
+
+  /**
+   * @param {string} name a field that the player has just set
+   * @param {Entries} entries
+   * @param {boolean} asItStands whether to carry a target's size even if the player has not changed it
+   */
+  note(name, entries, asItStands = false) {
+    const kind = this.kinds[name];
+    if (!kind) return;
+    const all = this.#all;
+    const key = kind === "own" ? name : this.picker;
+    const chosen =
+      kind === "own"
+        ? { text: entries.inputs[name] }
+        : this.#target(all[key], name === key && !asItStands, asItStands, entries);
+    delete all[key];
+    this.#write({ ...all, [key]: { ...chosen, at: Date.now() } });
+  }
+
+  /**
+   * @param {Carried | undefined} last
+   * @param {boolean} justPicked
+   * @param {boolean} asItStands
+   * @param {Entries} entries
+   */
+  #target(last, justPicked, asItStands, { picked, inputs, own, fields }) {
+    const text = picked[this.picker] ?? inputs[this.picker];
+    const fills = fields.presetOf(this.picker, text)?.fills ?? {};
+    const size = { ...last?.size };
+    // Other calculators have figures that this one lacks, and they hold until another unit is picked.
+    const figures = last?.text === text && !justPicked ? { ...last.figures } : {};
+    for (const [name, kind] of Object.entries(this.kinds)) {
+      if (kind === "figure" || name in fills) {
+        if (inputs[name] === fills[name]) delete figures[name];
+        else figures[name] = inputs[name];
+      } else if (kind === "size" && (asItStands || name in own)) size[name] = inputs[name];
+    }
+    return { text, size, figures };
+  }
+
+  /**
+   * @param {Entries} entries
+   * @param {number} since when this widget was last changed, as only later choices override that
+   * @returns {string[]} the fields that changed
+   */
+  bringInto(entries, since) {
+    const before = entries.inputs;
+    /** @param {string} name @param {string} text */
+    const takes = (name, text) =>
+      name in this.kinds && !entries.fields.fixed.includes(name) && entries.fields.offers(name, text);
+    for (const [key, { text, at, size, figures }] of Object.entries(this.#all)) {
+      if (at <= since || !takes(key, text)) continue;
+      for (const [name, each] of [...Object.entries(size ?? {}), [key, text], ...Object.entries(figures ?? {})]) {
+        if (takes(name, each)) entries.enter(name, each);
+      }
+    }
+    const after = entries.inputs;
+    return Object.keys(after).filter((name) => after[name] !== before[name]);
+  }
+
+  clear() {
+    this.#write(undefined);
+  }
+
+  /** @param {Record<string, Carried> | undefined} all */
+  #write(all) {
+    writeKept(this.name, all);
+    dispatchEvent(new CustomEvent(CARRIED_CHANGED, { detail: this.root }));
+  }
+}

@@ -1,0 +1,121 @@
+/** The text of a widget's fields, and which of it is the player's own, so that nothing of one unit lingers under the next. */
+
+/** @typedef {Record<string, string>} Texts */
+/** @typedef {{picked: Texts, own: Texts, others: Texts}} KeptEntries */
+
+export class Entries {
+  /** @type {Map<string, string>} At first only what a link or the player gave, in that order. Then every field. */
+  given = new Map();
+  /** @type {Texts} What the player last set each field to, by hand. */
+  own = {};
+  /** @type {Texts} Each picker's last preset, which still counts once a changed figure has made it Custom. */
+  picked = {};
+  /** @type {string[]} The fields that a link named, until Python has said which of them are as the settings have it. */
+  #linked = [];
+
+  /** @param {import("./form.js").Fields} fields */
+  constructor(fields) {
+    this.fields = fields;
+    this.#notePicks();
+  }
+
+  /** Every field's text, as it stands. */
+  get inputs() {
+    return { ...this.fields.start, ...Object.fromEntries(this.given) };
+  }
+
+  /** A field that starts from a setting follows it, unless somebody has set the field and so it is `held`. */
+  get origins() {
+    const { inputs, own, picked } = this;
+    const typed = Object.keys(own).filter((name) => own[name] === inputs[name]);
+    const fixed = this.fields.fixed.filter((name) => this.fields.start[name] === inputs[name]);
+    return { picked: { ...picked }, held: [...typed, ...fixed, ...this.#linked] };
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} text
+   */
+  enter(name, text) {
+    if (this.fields.presetOf(name, text)) this.#pick(name, text);
+    else if (!(name in this.picked)) this.own[name] = text;
+    this.#set(name, text);
+  }
+
+  /**
+   * A link holds every field. Only those that its presets do not account for were somebody's own.
+   * @param {[string, string][]} inputs
+   */
+  enterAll(inputs) {
+    for (const [name, text] of inputs) if (this.fields.presetOf(name, text)) this.#pick(name, text);
+    const filled = this.inputs;
+    this.#linked = inputs.map(([name]) => name);
+    for (const [name, text] of inputs) {
+      if (name in this.fields.start && text !== filled[name]) this.enter(name, text);
+      else this.#set(name, text);
+    }
+    return this;
+  }
+
+  /**
+   * @param {Texts} inputs Python's reading of every field
+   * @param {Texts} played what the settings put in those that start from one
+   */
+  accept(inputs, played) {
+    this.given = new Map(Object.entries(inputs));
+    for (const name of this.#linked.filter((each) => each in played)) {
+      if (inputs[name] === played[name]) delete this.own[name];
+      else this.own[name] = inputs[name];
+    }
+    this.#linked = [];
+    this.#notePicks();
+  }
+
+  /** @returns {KeptEntries} only what differs from the page and its presets, so that a corrected profile comes through */
+  toKeep() {
+    const filled = new Entries(this.fields).restore({ picked: this.picked, own: {}, others: {} }).inputs;
+    const others = Object.entries(this.inputs).filter(([name, text]) => text !== filled[name]);
+    return { picked: this.picked, own: this.own, others: Object.fromEntries(others) };
+  }
+
+  /** @param {KeptEntries} kept */
+  restore({ picked, own, others }) {
+    for (const [name, id] of Object.entries(picked)) if (this.fields.presetOf(name, id)) this.enter(name, id);
+    this.own = { ...own };
+    for (const [name, text] of Object.entries(others)) if (name in this.fields.start) this.#set(name, text);
+    return this;
+  }
+
+  /**
+   * @param {string} picker
+   * @param {string} id
+   */
+  #pick(picker, id) {
+    const last = this.fields.presetOf(picker, this.picked[picker]);
+    const { fills = {}, suggests = {} } = this.fields.presetOf(picker, id) ?? {};
+    this.picked[picker] = id;
+    this.#linked = this.#linked.filter((name) => !(name in fills));
+    const standing = Object.entries(this.picked).map(([name, each]) => this.fields.presetOf(name, each));
+    const usual = Object.assign({}, this.fields.usual, ...standing.map((each) => each?.suggests), this.own);
+    Object.assign(usual, ...standing.map((each) => each?.fills), fills);
+    for (const name of Object.keys({ ...last?.fills, ...last?.suggests, ...suggests, ...fills })) {
+      if (name in this.fields.start) this.#set(name, usual[name]);
+    }
+  }
+
+  #notePicks() {
+    for (const [name, text] of Object.entries(this.inputs)) {
+      if (this.fields.presetOf(name, text)) this.picked[name] = text;
+    }
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} text
+   */
+  #set(name, text) {
+    // A link may spell the same field another way, and the last one given wins.
+    this.given.delete(name);
+    this.given.set(name, text);
+  }
+}

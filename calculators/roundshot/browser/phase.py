@@ -1,0 +1,109 @@
+"""Answers the bar that totals a phase: sorts its attacks by target, and adds up those at one of them."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from roundshot.answers.report import Count, Report
+from roundshot.browser.shelves import Shelves
+from roundshot.browser.shots import calculator_for, in_words, site_of, values_of
+from roundshot.calculating.together import MODELS, shared_target, together
+from roundshot.errors import InputError
+from roundshot.inputs.presets import CUSTOM
+from roundshot.render.answer import figures_html
+from roundshot.render.bars import charted
+from roundshot.render.charts import bar_charts
+from roundshot.render.in_play import readings_html
+from roundshot.render.markup import element, escape
+from roundshot.words import counted
+
+
+class _Attack(NamedTuple):
+    """`at` is its place in the page's list. One that no longer has an answer has a `fault` in place of a report."""
+
+    at: int
+    name: str
+    report: Report | None
+    fault: str = ""
+
+
+def phase(shelves: Shelves, request: dict[str, Any]) -> dict[str, Any]:
+    """The total that holds the attack at `showing`, and a name for each of the others."""
+    shots = request["attacks"]
+    groups = _by_target([_attack(shelves, at, request | shot) for at, shot in enumerate(shots)])
+    group = next((each for each in groups if request["showing"] in [attack.at for attack in each]), groups[-1])
+    reports = [attack.report for attack in group if attack.report]
+    typed = next((shots[attack.at]["models"] for attack in group if "models" in shots[attack.at]), None)
+    reply: dict[str, Any] = {
+        "targets": [
+            {"name": _name(each), "attacks": [attack.at for attack in each], "shown": each is group} for each in groups
+        ],
+        "title": f"{counted(len(group), 'attack')} at {_name(group)}",
+        "attacks": "".join(map(_row, group)),
+        "size": {"label": MODELS.label, "text": typed, "low": MODELS.low, "high": MODELS.high},
+    }
+    if not reports:
+        return reply | {"error": group[0].fault}
+    try:
+        total = together(reports, typed)
+    except InputError as error:
+        return reply | {"error": f"{MODELS.label}: {error.problem}" if error.field == "models" else error.problem}
+    reply["size"]["text"] = total.inputs["models"]
+    count = total.results.get(charted(total))
+    notes = [*total.steps, *total.assumption_texts]
+    mine = shelves.usable(request["mine"]) if "mine" in request else None
+    return reply | {
+        "edition": next(each.blow.edition.id for each in reports if each.blow),
+        "headline": total.headline,
+        "figures": figures_html(total, None),
+        "notices": "".join([element("p", each, "rs-warning") for each in total.warnings])
+        + readings_html(total, site_of(shelves, request), mine),
+        "chart": (bar_charts(count) if isinstance(count, Count) else "") + element("p", " ".join(notes), "rs-caption"),
+        "link": {"attacks": [[each.calculator, each.inputs] for each in reports], "rules": total.rules},
+    }
+
+
+def _attack(shelves: Shelves, at: int, shot: Mapping[str, Any]) -> _Attack:
+    try:
+        calculator = calculator_for(shelves, shot)
+    except InputError as error:
+        return _Attack(at, shot["calculator"], None, error.problem)
+    try:
+        report = calculator.run(values_of(calculator, shot))
+    except InputError as error:
+        return _Attack(at, calculator.question, None, in_words(calculator, error))
+    name = shot.get("question", calculator.question)
+    return _Attack(at, name, report) if report.blow else _Attack(at, name, None, "This is not an attack at one unit.")
+
+
+def _by_target(attacks: Sequence[_Attack]) -> list[list[_Attack]]:
+    groups: list[list[_Attack]] = []
+    for attack in attacks:
+        if group := next((each for each in groups if _target([*each, attack])), None):
+            group.append(attack)
+        else:
+            groups.append([attack])
+    return groups
+
+
+def _target(attacks: Sequence[_Attack]) -> str:
+    """What they are all aimed at. Empty if they are not at one target."""
+    blows = [attack.report.blow for attack in attacks if attack.report and attack.report.blow]
+    with suppress(InputError):
+        if len(blows) == len(attacks):
+            target = shared_target(blows)
+            return "Custom" if target.id == CUSTOM.id else target.name if blows[0].models == 1 else target.plural
+    return ""
+
+
+def _name(group: Sequence[_Attack]) -> str:
+    return _target(group) or "No target"
+
+
+def _row(attack: _Attack) -> str:
+    detail = attack.report.roll or attack.report.headline if attack.report else attack.fault
+    return (
+        f"<li><span>{escape(attack.name)}{element('small', detail)}</span>"
+        f'<button type="button" data-do="remove" value="{attack.at}" aria-label="Remove: {escape(attack.name)}">'
+        "Remove</button></li>"
+    )

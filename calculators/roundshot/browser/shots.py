@@ -1,0 +1,79 @@
+"""Reads a shot: a widget's fields as a page sends them, with whatever the player has just done to them."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from roundshot.armies.saved_targets import MINE, saved_id
+from roundshot.browser.shelves import Shelves
+from roundshot.calculating.calculator import Calculator, Gesture, Values
+from roundshot.errors import InputError
+from roundshot.inputs.presets import CUSTOM
+from roundshot.render.in_play import Site
+
+
+def site_of(shelves: Shelves, request: Mapping[str, Any]) -> Site:
+    return Site(request.get("root", ""), shelves.house_rules, request.get("rulings", ""))
+
+
+def calculator_for(shelves: Shelves, request: Mapping[str, Any]) -> Calculator:
+    # Damaged saved targets are reported where they are managed, and must not stop an answer.
+    with suppress(InputError):
+        shelves.saved(request.get("saved", ""))
+    return shelves.calculator(request["calculator"])
+
+
+def read_inputs(
+    calculator: Calculator, given: Mapping[str, str], start: Values | None = None
+) -> tuple[Values, list[InputError]]:
+    return calculator.read(_without_strangers(calculator, given), start)
+
+
+def _without_strangers(calculator: Calculator, given: Mapping[str, str]) -> Mapping[str, str]:
+    name, picker = calculator.target_picker or ("", None)
+    if not picker or not given.get(name, "").startswith(MINE):
+        return given
+    # One that is not here is another player's saved target, whose figures are in the link too.
+    id = saved_id(given[name])
+    return {**given, name: id if id in picker.presets else CUSTOM.id}
+
+
+def from_settings(calculator: Calculator, picked: Mapping[str, str]) -> dict[str, str]:
+    """Each field that starts from a setting when these presets are picked, with that setting as it is played now."""
+    fresh = read_inputs(calculator, picked)[0]
+    return calculator.write(calculator.followed({}, calculator.following(fresh)))
+
+
+def following(shot: Mapping[str, Any], played: Mapping[str, str]) -> dict[str, str]:
+    """Those of `played` that the shot takes, which is all but the fields that somebody set and so `held`."""
+    return {name: text for name, text in played.items() if name not in shot.get("held", played)}
+
+
+def after_edits(calculator: Calculator, values: Values, shot: Mapping[str, Any]) -> Values:
+    edited = values
+    for name in shot.get("changed", ()):
+        edited = calculator.settled(edited, name)
+    for gesture in shot.get("gestures", ()):
+        edited = calculator.after(edited, Gesture(**gesture))
+    if edited == values:
+        return values
+    # Read again, so that a drag or a button is held to the same limits as typing.
+    return _clean(calculator, calculator.write(edited))
+
+
+def values_of(calculator: Calculator, shot: Mapping[str, Any]) -> Values:
+    """For a shot that is not in a form, where there is no field to stand an error by."""
+    moved = following(shot, from_settings(calculator, shot.get("picked", {})))
+    return after_edits(calculator, _clean(calculator, shot["inputs"] | moved), shot)
+
+
+def _clean(calculator: Calculator, given: Mapping[str, str]) -> Values:
+    values, errors = read_inputs(calculator, given)
+    if errors:
+        raise errors[0]
+    return values
+
+
+def in_words(calculator: Calculator, error: InputError) -> str:
+    field = calculator.fields.get(error.field)
+    return f"{field.label}: {error.problem}" if field else str(error)
