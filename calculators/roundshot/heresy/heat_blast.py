@@ -13,7 +13,7 @@ from roundshot.dice import D3, D6
 from roundshot.dice.hand import Hand
 from roundshot.errors import InputError
 from roundshot.heresy.aiming import at_either
-from roundshot.heresy.core import Volley, span
+from roundshot.heresy.core import Volley
 from roundshot.heresy.settings import HEAT_BLAST_BACKFIRES, VEHICLE_EXPLODES
 from roundshot.heresy.targets import HERESY, Squad
 from roundshot.heresy.vehicle_damage import Hull
@@ -120,13 +120,14 @@ def _with_backfire(report: Report, pod: Preset, damage: int) -> Report:
 
     faces, risk = Counter(name for result in range(1, 7) for name in suffered(result)), D6.at_most(up_to)
     chances = {name: Chance(label, risk * faces[name] / 6) for name, label in _OWN_DAMAGE.items()}
-    step = f"On {span(1, up_to)} ({percent(risk)}) the pod takes a penetrating hit: a Hull Point, and a damage roll."
+    rolls = HEAT_BLAST_BACKFIRES.field.show(up_to)
+    step = f"On {rolls} ({percent(risk)}) the pod takes a penetrating hit: a Hull Point, and a damage roll."
     return replace(
         report,
         results={**report.results, **chances},
         steps=[*report.steps, *[step] * bool(up_to)],
         unused=[*report.unused, *(name for name, chance in chances.items() if not chance.value)],
-        roll=report.roll + f"; a D6 for the pod, hit on {span(1, up_to)}" * bool(up_to),
+        roll=report.roll + f"; a D6 for the pod, hit on {rolls}" * bool(up_to),
         play=play,
     )
 

@@ -3,6 +3,14 @@
 from roundshot.inputs.fields import Whole
 from roundshot.rules import Setting
 
+
+class LowRolls(Whole):
+    """The highest roll on which something happens, shown as every such roll."""
+
+    def show(self, value: int) -> str:
+        return {0: "no roll", 1: "a 1"}.get(value, f"1–{value}")
+
+
 RESERVES = Setting(
     "reserves",
     "What must a pod roll to come out of reserve?",
@@ -33,10 +41,10 @@ DEEP_STRIKE = Setting(
 )
 MISHAP_DESTROYED = Setting(
     "mishap-destroyed",
-    "What is the highest mishap roll that destroys the pod?",
-    Whole("Destroyed up to", 0, 6),
+    "On which rolls does a mishap destroy the pod?",
+    LowRolls("Destroyed up to", 0, 6),
     1,
-    says="a mishap roll of up to {} destroys the pod",
+    says="a mishap destroys the pod on {}",
     title="Destroyed in a mishap",
     text="Only a 1 destroys the pod.",
 )
@@ -181,10 +189,10 @@ RAM_IS_MELTA = Setting(
 )
 HEAT_BLAST_BACKFIRES = Setting(
     "heat-blast-backfires",
-    "What is the highest roll on which a Heat Blast hits its own pod?",
-    Whole("Pod is hit up to", 0, 6),
+    "On which rolls does a Heat Blast hit its own pod?",
+    LowRolls("Pod is hit up to", 0, 6),
     1,
-    says="a Heat Blast hits its own pod on a roll of up to {}",
+    says="a Heat Blast hits its own pod on {}",
     title="The risk to the pod",
     text="Only a 1 hits the pod.",
 )

@@ -100,7 +100,7 @@ def at_squad(volley: Volley, squad: Unit, cover_save: int | None = None, area_de
             *[nerve.step(models, pins and not squad.never_pinned)] * (models > 1 or pins),
         ],
         main=_most_telling(lost, models),
-        unused=[*volley.unused, *["never_pinned"] * (not pins), *["falls_back"] * (models == 1)],
+        unused=[*volley.unused, *["never_pinned"] * (not pins), *_telling_nothing(squad, models)],
         roll=roll_line(*volley.roll, *rolls.roll),
         play=play,
         blow=Blow(HERESY, squad, models, harm, squad_phase, job, ("flees", "wiped_out")),
@@ -133,7 +133,7 @@ def squad_phase(squad: Unit, models: int, attacks: Sequence[Wounds]) -> Report:
             nerve.step(models, False),
         ],
         main=_most_telling(lost, models),
-        unused=["panic_test", "flees"] * (models == 1),
+        unused=_telling_nothing(squad, models),
         warnings=phase_warnings([attack.volley for attack in attacks]),
     )
 
@@ -160,8 +160,14 @@ def _fates(casualties: Die, models: int) -> tuple[Fraction, Fraction]:
     return wiped_out, casualties.at_least(quarter_of(models)) - wiped_out
 
 
+def _telling_nothing(squad: Unit, models: int) -> list[str]:
+    morale = ["falls_back", "panic_test", "flees"] if models == 1 or squad.fearless else []
+    return [*morale, *["leadership", "pinned"] * squad.fearless, *["damage"] * (squad.wounds == 1 and models > 1)]
+
+
 def _most_telling(lost: Mapping[str, Count], models: int) -> str:
-    return "casualties" if models > 1 and lost["casualties"].value else "damage"
+    only_wounds = lost["damage"].value and not lost["casualties"].value
+    return "damage" if models == 1 or only_wounds else "casualties"
 
 
 def _headline(

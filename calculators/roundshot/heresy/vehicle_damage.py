@@ -147,7 +147,7 @@ def at_vehicle(volley: Volley, vehicle: Preset, cover_save: int | None = None) -
             *[grounded] * bool(penetrates and target.immobilised),
         ],
         main="hull_points_lost",
-        unused=volley.unused,
+        unused=[*volley.unused, *["explodes"] * (not explodes.value)],
         roll=roll_line(
             *volley.roll,
             penetration.text,
@@ -172,6 +172,7 @@ def vehicle_phase(target: Unit, models: int, strikes: Sequence[Strike]) -> Repor
             "A vehicle takes no Morale check.",
         ],
         main="damage",
+        unused=["explodes"] * (not explodes.value),
         warnings=phase_warnings([strike.volley for strike in strikes]),
     )
 
