@@ -96,6 +96,30 @@ def test_back_closes_whatever_is_open_and_no_more(phone, site):
     stays(phone, "location.pathname.endsWith('/warmaster/') && document.getElementById('warmaster')")
 
 
+def test_the_newest_tap_wins_however_quick_the_player_or_slow_the_line(page, site):
+    phone = Chromium(page)
+    # A saved copy would never be slow.
+    page.add_init_script("delete Navigator.prototype.serviceWorker")
+    page.goto(site + "warmaster/siege/")
+    place = scroll_to(phone, "obvious-targets")
+    # Each tap comes before the browser has finished with the last.
+    taps = [SEARCH, SEARCH, MENU, MENU, SEARCH, SEARCH, 'a[href="#cut-down"]']
+    page.evaluate("taps => taps.forEach(each => document.querySelector(each).click())", taps)
+    opens_at(phone, "siege/#cut-down")
+    page.go_back()
+    stays(phone, place)
+
+    page.route("**/warmaster/dwarfs/", lambda _: None)
+    page.tap(SEARCH)
+    page.fill(".md-search__input", "longbeards")
+    page.tap('.md-search-result a[href$="#elite-dwarf-warriors"]')
+    expect(page.locator("html[data-moving]")).to_be_attached()
+    search_and_open(phone, "karybdis", "heresy/pods/#legion-kharybdis-assault-claw")
+    expect(page.locator("html[data-moving]")).to_have_count(0)
+    page.go_back()
+    stays(phone, place)
+
+
 def test_two_taps_reach_any_calculator_or_rule_on_the_longest_page(page, site):
     page.goto(site + "fantasy/special-ammunition/")
     phone, stops = Chromium(page), page.get_by_role("dialog", name="On this page")
