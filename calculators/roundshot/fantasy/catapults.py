@@ -21,7 +21,7 @@ from roundshot.inputs.fields import Choice, Length
 from roundshot.rules import Unit
 from roundshot.tabletop.geometry import Disc
 from roundshot.tabletop.scatter import landings
-from roundshot.words import about, counted, opening, percent
+from roundshot.words import about, opening, percent
 
 MACHINES = {"small-thrower": SMALL_THROWER, "large-thrower": LARGE_THROWER, "mortar": MORTAR}
 SPECIAL_LOADS = {"shrapnel": SHRAPNEL, "incendiary": INCENDIARY, "gruesome": GRUESOME}
@@ -79,11 +79,9 @@ def catapult_shot(
     def play(hand: Hand) -> dict[str, int]:
         if (spot := roll_scatter(hand)) is None:
             return misfires.roll(hand)
-        inner, outer = strike.under(spot)
-        hand.show("Under the template", outcome=counted(inner + outer, "model"))
-        struck = inner + hand.passing(outer, strike.outer_hit)
+        struck = strike.roll(hand, spot)
         played = {"hit": struck > 0, "damage": wound.roll(hand, struck)}
-        if load == "gruesome" and inner + outer and played["damage"] < strike.models * target.wounds:
+        if load == "gruesome" and any(strike.under(spot)) and played["damage"] < strike.models * target.wounds:
             test = roll_panic(hand, target)
             played |= {"tested": test, "flees": test > target.leadership, "hatred": test == HATRED_ROLL}
         if load == "incendiary" and dist(spot, (float(scenery_offset), 0)) <= within:

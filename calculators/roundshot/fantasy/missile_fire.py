@@ -138,7 +138,9 @@ def missile_fire_5th(
     changes = modifiers(cover, **penalties(weapon, long_range, moved), stand_and_shoot=stand_and_shoot, **size)
     hit = to_hit(bs, changes | {"anything else": modifier}, REROLLS[reroll_hits])
     wound = missile_harm(FIFTH_CHARTS, weapon, target, reroll_wounds)
-    shared = "This counts every hit as the target's. Shots at a whole war machine or chariot are shared with its crew."
+    shared = (
+        "Every hit counts as this part's. To share hits with the crew, use the calculator for machines and chariots."
+    )
     warnings = [*cannot_fire(weapon, moved), *[shared] * (target.troop_type in ("war-machine", "crew", "chariot"))]
     return volley(FIFTH, shots, hit, wound, target, target.models, warnings=warnings, labels=range_label(weapon))
 
@@ -148,9 +150,12 @@ def penalties(weapon: Preset, long_range: bool, moved: bool) -> dict[str, bool]:
     return {"long_range": long_range and _ANY_RANGE not in rules, "moving": moved and _QUICK not in rules}
 
 
+def missile(weapon: Preset | Figures) -> Weapon:
+    return Weapon(weapon.strength, strength_modifier(weapon.strength) - weapon.armour_piercing)
+
+
 def missile_harm(charts: Charts, weapon: Preset, target: Unit, reroll: str = "none") -> Harm:
-    shot = Weapon(weapon.strength, strength_modifier(weapon.strength) - weapon.armour_piercing)
-    return harm(charts, shot, target, REROLLS[reroll])
+    return harm(charts, missile(weapon), target, REROLLS[reroll])
 
 
 def cannot_fire(weapon: Preset, moved: bool) -> list[str]:

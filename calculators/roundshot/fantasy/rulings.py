@@ -2,9 +2,10 @@
 
 from fractions import Fraction
 
-from roundshot.inputs.fields import Length, Score, Whole
+from roundshot.inputs.fields import Choice, Length, Score, Whole
 from roundshot.rules import Figures, Setting
-from roundshot.words import signed
+from roundshot.rules.setting import Origin
+from roundshot.words import opening, signed
 
 
 class Signed(Whole):
@@ -99,26 +100,32 @@ MISFIRE_JAMMED = Setting(
     says="any other misfire roll up to {} loses next turn too",
     title="Misfires that lose two turns",
 )
-THROWER_DESTROYED = Setting(
-    "thrower-misfire-destroyed",
-    "What is the highest roll on the stone thrower's misfire chart that destroys it?",
-    Whole("Destroyed, up to", 0, 6),
-    1,
-    says="a misfire roll of {} or less destroys a stone thrower",
-    origin="assumed",
-    title="Misfires that destroy a stone thrower",
-    text="The stone thrower's chart is confirmed, but not its numbers. Only a 1 destroys it.",
-)
-THROWER_JAMMED = Setting(
-    "thrower-misfire-jammed",
-    "What is the highest roll on the stone thrower's misfire chart that disables it?",
-    Whole("Disabled, up to", 0, 6),
-    3,
-    says="any other misfire roll up to {} disables a stone thrower",
-    origin="assumed",
-    title="Misfires that disable a stone thrower",
-    text="The stone thrower's chart is confirmed, but not its numbers. A 2 or 3 disables it.",
-)
+
+
+def _own_chart(id: str, name: str, destroyed: int, jammed: int, origin: Origin) -> tuple[Setting, Setting]:
+    """The two numbers on a machine's own misfire chart."""
+
+    def highest(result: str, label: str, default: int, roll: str, does: str) -> Setting:
+        return Setting(
+            f"{id}-misfire-{result}",
+            f"What is the highest misfire roll that {does}?",
+            Whole(f"{label}, up to", 0, 6),
+            default,
+            says=f"{roll} of {{}} or less {does}",
+            origin=origin,
+            title=f"{opening(name)} misfires: {label}",
+            group=f"{id}-misfire",
+        )
+
+    return (
+        highest("destroyed", "Destroyed", destroyed, "a misfire roll", f"destroys the {name}"),
+        highest("jammed", "Two turns lost", jammed, "any other misfire roll", f"loses the {name} next turn too"),
+    )
+
+
+THROWER_DESTROYED, THROWER_JAMMED = _own_chart("thrower", "stone thrower", 1, 3, "assumed")
+ROCKET_DESTROYED, ROCKET_JAMMED = _own_chart("death-rocket", "Death Rocket", 2, 4, "rule")
+EARTHSHAKER_DESTROYED, EARTHSHAKER_JAMMED = _own_chart("earthshaker", "Earthshaker", 2, 4, "assumed")
 OLD_MISFIRES = Setting(
     "old-misfire-chart",
     "Which misfire chart do 4th/5th edition machines use?",
@@ -160,6 +167,43 @@ HALF_COVERED = Setting(
     4,
     says="a half-covered model is hit on {}+",
     title="Half-covered models",
+)
+STONE_SAVES = Setting(
+    "stone-thrower-saves",
+    "Does armour save against an 8th edition stone thrower?",
+    {"yes": "armour saves against a stone, modified by its Strength", "no": "a stone allows no armour save"},
+    origin="assumed",
+    title="Armour against a stone",
+    text="A bolt's profile says that it ignores armour, and a stone's does not. So a stone is taken to allow a save.",
+)
+SHOCK_WAVE = Setting(
+    "earthshaker-shock",
+    "How far does an Earthshaker's shock wave reach?",
+    Choice("Shock wave", {"D6": "D6″", "2D6": "2D6″", "3D6": "3D6″"}),
+    "2D6",
+    says="the shock wave reaches {}",
+    origin="assumed",
+    title="The shock wave",
+    text="Its reach and its effects could not be confirmed for this edition. These are the 6th edition's.",
+)
+LOOK_OUT_SIR = Figures(
+    "look-out-sir",
+    "Look Out Sir! roll",
+    {"in_unit": Score("score in a unit"), "near_unit": Score("score near a unit")},
+    in_unit=2,
+    near_unit=4,
+)
+SHARED_HITS = Setting(
+    "shared-hits",
+    "What becomes of a hit on a part of a machine or chariot that this phase's shooting has already destroyed?",
+    {
+        "pass-on": "a hit on a part that is already lost goes to another",
+        "wasted": "a phase's hits are all placed first, and any too many are wasted",
+    },
+    origin="ruling",
+    title="Hits on a part that is lost",
+    text="The rule passes such a hit on, but does not say whether a part counts as lost in the middle of a volley. "
+    "Here it does.",
 )
 
 AMMUNITION_EDITION = Setting(

@@ -92,11 +92,13 @@ FIFTH = Edition(
     "Warhammer Fantasy",
     "4th/5th edition",
     _units(1, {}),
-    _PROFILE | {"large_target": YesNo("Large target", "A monster, an Ogre or a war machine is easier to hit.")},
+    _PROFILE
+    | {"large_target": YesNo("Large target", "A monster, an Ogre, a chariot or a war machine is easier to hit.")},
     _USUALLY | {"large_target": False},
     size=_SIZE | {"lone_character": YesNo("Lone character", "A character on foot and alone is harder to hit.")},
     headings=_HEADINGS | {"large_target": ["Large"]},
-    troop_types={name: {} for name in _SMALL} | {name: {"large_target": True} for name in (*_BIG, "war-machine")},
+    troop_types={name: {} for name in _SMALL}
+    | {name: {"large_target": True} for name in (*_BIG, "war-machine", "chariot")},
     also=["4", "5", "4e", "5e", "fourth", "fifth", "Herohammer"],
     own=["bs", "front_rank", "full_ranks", "gun", "machine"],
 )

@@ -15,7 +15,7 @@ from roundshot.tabletop.diagram import Diagram
 from roundshot.tabletop.geometry import Point, half_covering, touching
 from roundshot.tabletop.scatter import SCATTERS, Block, chance_by_model, landings, throw_scatter_die
 from roundshot.tabletop.template_diagram import template_over
-from roundshot.words import score
+from roundshot.words import counted, score
 
 SCATTER = ARTILLERY.only_if(SCATTERS)
 SCATTER_ROLLS = "Scatter and artillery dice"
@@ -90,6 +90,12 @@ class Strike:
         centres = self.block.centres()
         inner, *outer = ({(x, y) for x, y in centres if zone.holds(x - spot[0], y - spot[1])} for zone in self._zones)
         return len(inner), len(outer[0] - inner) if outer else 0
+
+    def roll(self, hand: Hand, spot: Point) -> int:
+        """How many models are hit with the template's centre here."""
+        inner, outer = self.under(spot)
+        hand.show("Under the template", outcome=counted(inner + outer, "model"))
+        return inner + hand.passing(outer, self.outer_hit)
 
     def draw(self) -> Diagram:
         surely = chance_by_model([(inner, weight) for inner, _, weight in self.falls], self.models)

@@ -1,5 +1,7 @@
 """Every Fantasy weapon's figures. Each figure is a setting, so that a club can change it."""
 
+from fractions import Fraction
+
 from roundshot.fantasy.rulings import Signed
 from roundshot.inputs.fields import Choice, Field, Length, Whole, YesNo
 from roundshot.rules import Figures
@@ -13,6 +15,8 @@ FIGURES: dict[str, Field] = {
     "shortest": Length("Shortest range", 0, LONGEST_RANGE),
     "strength": Whole("Strength", 1, 10),
     "top_strength": Whole("Highest Strength", 1, 10),
+    "hole_strength": Whole("Strength under the hole", 1, 10),
+    "template": Length("Template", 1, 12, step=Fraction(1, 2)),
     "wounds": Choice("Wounds", {each: each for each in _AMOUNTS}),
     "armour": Choice("Armour modifier", _ARMOUR),
     "armour_piercing": YesNo("Armour piercing"),
@@ -25,6 +29,18 @@ BLUNDERBUSS = Figures("blunderbuss", "blunderbuss", FIGURES, range=12, strength=
 CANNON_8TH = Figures("cannon-8th", "cannon", FIGURES, range=48, strength=10, wounds="D6")
 GREAT_CANNON_8TH = Figures("great-cannon-8th", "great cannon", FIGURES, range=60, strength=10, wounds="D6")
 GRAPESHOT = Figures("grapeshot-8th", "grapeshot", FIGURES, range=12, strength=5, armour="-3")
+STONE_8TH = Figures(
+    "stone-thrower",
+    "stone thrower",
+    FIGURES,
+    shortest=12,
+    range=60,
+    template=3,
+    strength=3,
+    hole_strength=9,
+    wounds="D6",
+)
+BOLT_8TH = Figures("bolt-thrower-8th", "bolt thrower", FIGURES, range=48, strength=6, wounds="D3")
 
 CANNON_5TH = Figures("cannon-5th", "cannon", FIGURES, range=48, strength=10, wounds="D4")
 GREAT_CANNON_5TH = Figures("great-cannon-5th", "great cannon", FIGURES, range=60, strength=10, wounds="D6")
@@ -43,6 +59,10 @@ LARGE_THROWER = Figures(
 )
 MORTAR = Figures(
     "mortar", "mortar", FIGURES, origin="assumed", shortest=12, range=48, strength=7, wounds="D3", armour="-4"
+)
+DEATH_ROCKET = Figures("death-rocket", "Death Rocket", FIGURES, range=48, strength=5, wounds="D3", armour="-2")
+EARTHSHAKER = Figures(
+    "earthshaker", "Earthshaker", FIGURES, shortest=12, range=48, strength=7, wounds="D3", armour="-4"
 )
 SHRAPNEL = Figures("shrapnel", "shrapnel", FIGURES, strength=4, armour="-2")
 INCENDIARY = Figures("incendiary", "incendiary shot", FIGURES, strength=4, armour="-1")
