@@ -21,6 +21,13 @@ ROWS = {
     "leadership": TWO_D6,
     "targets-5th": ["Gutter Runner|3|1|–|–|7|20×20", "Dragon|6|7|5+|–|7|50×100"],
     "targets-8th": ["Gutter Runner|3|1|–|6+|7|20×20", "Empire Knight|3|1|1+|–|8|25×50", "Giant|5|6|–|–|10|50×75"],
+    "stone-thrower-misfire": [
+        "1|Destroyed: the machine is lost.|2.8%",
+        "2–3|Disabled: it loses a Wound, and cannot fire this turn or next turn.|5.6%",
+    ],
+    "death-rocket-misfire": ["5–6|Wild rocket: it comes down 4D6″ ahead, and may hop on.|5.6%"],
+    "earthshaker-misfire": ["1–2|Destroyed: the machine is lost.|5.6%"],
+    "shared-hits": ["Machine or chariot body|1–4|4–6", "One of the crew|5–6|1", "A creature|–|2–3"],
     "missiles-8th": ["Handgun|24″|4|Armour piercing. Move or fire", "Short bow|18″|3|–"],
     "missiles-5th": ["Crossbow|30″|4|Move or fire", "Short bow|16″|3|–"],
     "warmaster-orders": TWO_D6,

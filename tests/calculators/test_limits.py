@@ -26,6 +26,8 @@ HELD_BACK = {
     "canister": SOFT,
     "bolt-thrower": SOFT | {"distance": 48},
     "grapeshot": SOFT | {"distance": 12},
+    "bolt-thrower-8th": SOFT | {"distance": 48},
+    "machine-fire-5th": SOFT | {"chariot": True, "wounds": 5, "crew": 3, "creatures": 2},
     "cannon-shot": IN_RANGE | {"aim": 4},
     "special-shot": IN_RANGE | {"aim": 4},
     "cannon-aim": {"distance": 24},

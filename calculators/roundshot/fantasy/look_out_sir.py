@@ -65,13 +65,13 @@ def look_out_sir(
 
 def _warning(shot: str, position: str) -> Test:
     if position == "alone":
-        return saving(None, "Look Out Sir!")._replace(step="With no unit within 3″ there is no Look Out Sir!")
+        return saving(None, "Look Out Sir!")._replace(step="There is no Look Out Sir! without a unit within 3″.")
     if position == "in-unit" and shot in _AIMED:
         return Test(
             1, "no roll: it strikes a trooper", "A shot that rolls to hit strikes a trooper instead.", save=True
         )
     warning = saving(LOOK_OUT_SIR.in_unit if position == "in-unit" else LOOK_OUT_SIR.near_unit, "Look Out Sir!")
-    passes = f"On {warning.needed}+ a trooper takes the hit instead." if warning.needed else "There is no Look Out Sir!"
+    passes = f"On {warning.needed}+ a trooper takes the hit instead." if warning.needed else "No roll is allowed."
     return warning._replace(step=passes)
 
 
