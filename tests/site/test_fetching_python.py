@@ -9,6 +9,8 @@ from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
+import zxingcpp
+from PIL import Image, ImageOps
 
 from roundshot_site.errors import BuildError
 from roundshot_site.output.python import bytecode, runtime
@@ -134,3 +136,12 @@ def test_only_changed_sources_are_compiled_again(tmp_path, monkeypatch):
     assert bytecode.compiled({"rule.py": b"DICE = 1"}) == first
     assert [command[3] for command in commands] == ["py-compile"]
     assert bytecode.compiled({"rule.py": b"DICE = 2"}) != first
+
+
+def test_the_browsers_bundle_makes_a_qr_code_with_no_other_package(reference):
+    [bundle] = reference.glob("assets/roundshot/calculators.*.zip")
+    text = "https://rules.example/?name=Grøm"
+    code = f"import sys; sys.path.append({str(bundle)!r}); import roundshot_qr; print(*roundshot_qr.rows({text!a}))"
+    rows = subprocess.run([sys.executable, "-I", "-S", "-c", code], capture_output=True, check=True).stdout.split()
+    picture = Image.frombytes("L", (len(rows),) * 2, b"".join(rows).translate(bytes.maketrans(b"01", b"\xff\0")))
+    assert zxingcpp.read_barcode(ImageOps.scale(ImageOps.expand(picture, 4, 255), 4, 0)).text == text

@@ -35,7 +35,8 @@ def check_wired(page):
     found = tags(page)
     assert [tag for tag in found if "charset" in tag] == [found[2]] == [{"tag": "meta", "charset": "utf-8"}]
     assert "worker" in json.loads(next(tag["content"] for tag in found if tag.get("name") == "roundshot-python"))
-    assert "rs-page" in next(tag["class"] for tag in found if tag["tag"] == "article").split()
+    prose = [tag["class"].split() for tag in found if tag["tag"] in ("article", "div") and "class" in tag]
+    assert {"rs-page" in classes for classes in prose if "md-typeset" in classes} == {True}
     named = [tag.get("src") or tag.get("href") or "" for tag in found] + [settings(page)["search"]]
     ours = {path.split("/")[-1].partition(".")[0]: path for path in named if "assets/roundshot/" in path}
     assert {"page", "style", "search", "licences"} <= ours.keys()
