@@ -4,6 +4,7 @@ import pypdfium2
 import pytest
 import zxingcpp
 from PIL import ImageChops
+from playwright.sync_api import expect
 
 from roundshot.calculating.catalogue import GAMES
 from support.widgets import field, live
@@ -25,7 +26,12 @@ def test_a_quick_reference_sheet(open_page, site, game, paper):
         page.goto(f"{site}{game}/quick-reference/")
         captions = page.locator("article caption").all_inner_texts()
         pdf = pypdfium2.PdfDocument(page.pdf(format=paper, print_background=True))
+        page.evaluate("addEventListener('beforeprint', () => document.body.dataset.printed = '')")
+        page.get_by_role("button", name="Print").tap()
+        expect(page.locator("body[data-printed]")).to_be_attached()
     assert len(pdf) <= 2
+    assert "Print" not in text_of(pdf).split()
+    assert all(side.render().to_pil().convert("L").getpixel((2, 2)) == 255 for side in pdf)
     assert all(is_black_and_white(side) for side in pdf)
     assert len(captions) >= 3
     assert [caption for caption in captions if caption not in text_of(pdf)] == []

@@ -9,6 +9,7 @@ from roundshot.calculating.catalogue import Catalogue
 from roundshot_site.markdown import links, lists, notes
 from roundshot_site.markdown.glossary import link_terms
 from roundshot_site.markdown.rule_page import RulePage
+from roundshot_site.project.house_rules import add_house_rules
 from roundshot_site.project.source import tidied
 
 
@@ -16,10 +17,12 @@ class Pages:
     def __init__(self, catalogue: Catalogue, site_url: str | None) -> None:
         self.catalogue, self.site_url = catalogue, site_url
         catalogue.house_rules.clear()
+        self._setters: dict[str, str] = {}
         self.by_path: dict[str, RulePage] = {}
 
     def add(self, path: str, url: str, text: str) -> None:
-        self.by_path[path] = RulePage(path, url, tidied(text), self.catalogue, self.site_url, self.by_path)
+        page = self.by_path[path] = RulePage(path, url, tidied(text), self.catalogue, self.site_url, self.by_path)
+        page.sets = add_house_rules(self.catalogue, path, page.url, page.text, self._setters)
 
     def finish(self, page: RulePage, html: str) -> str:
         page.notes = notes.gather(html)

@@ -11,7 +11,6 @@ from roundshot.calculating.catalogue import Catalogue
 from roundshot.errors import InputError
 from roundshot.words import listed
 from roundshot_site.errors import BuildError
-from roundshot_site.project.house_rules import add_house_rules
 from roundshot_site.project.source import front_matter
 
 HEADING = re.compile(r"^(#{1,6} +([^{\n]*?)) *(?:\{([^}\n]*)\})? *$", re.MULTILINE)
@@ -59,7 +58,7 @@ class RulePage:
             self.editions = [catalogue.edition_called(text) for text in self.listed("edition")]
         except InputError as error:
             raise BuildError(f"{path}, front matter: {error.problem}") from error
-        self.sets = add_house_rules(catalogue, path, self.url, text)
+        self.sets: list[str] = []
         self.html = ""
         self.notes: list[Note] = []
         self.widgets: dict[str, Placed] = {}

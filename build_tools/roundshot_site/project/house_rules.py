@@ -15,8 +15,8 @@ from roundshot_site.project.source import front_matter, not_utf_8, tidied
 _FORM = "Under 'sets:', write each on its own indented line, as 'misfire-destroyed: 1'."
 
 
-def add_house_rules(catalogue: Catalogue, path: str, url: str, text: str) -> list[str]:
-    """Have the site play as one page says. Gives the ids of the settings that the page sets."""
+def add_house_rules(catalogue: Catalogue, path: str, url: str, text: str, setters: dict[str, str]) -> list[str]:
+    """Have the site play as one page says, and give the ids that it sets. `setters` has the first page to set each."""
     meta, ids = front_matter(path, text), []
     for name, typed, is_under_sets in _given(meta, catalogue):
         line = text.count("\n", 0, max(text.find(name), 0)) + 1
@@ -28,10 +28,11 @@ def add_house_rules(catalogue: Catalogue, path: str, url: str, text: str) -> lis
         except InputError as error:
             raise BuildError(f"{path}:{line}: {error.problem if error.field == 'setting' else error}") from error
         first = catalogue.house_rules.setdefault(setting.id, HouseRule(value, _title(path, text, meta), url))
+        other = setters.setdefault(setting.id, path)
         if first.value != value:
             raise BuildError(
-                f"{path}:{line}: this sets {setting.id} to {value}, but '{first.title}' "
-                f"({first.url or 'the home page'}) sets it to {first.value}. Make them agree, or remove one."
+                f"{path}:{line}: this sets {setting.id} to {value}, but {other} sets it to {first.value}. "
+                "Make them agree, or remove one."
             )
         ids.append(setting.id)
     return ids
@@ -40,11 +41,12 @@ def add_house_rules(catalogue: Catalogue, path: str, url: str, text: str) -> lis
 def add_from_folder(catalogue: Catalogue, docs: Path, unpublished: str) -> None:
     """For a command that builds no site. `unpublished` holds the patterns of the pages that a build leaves out."""
     left_out = GitIgnoreSpec.from_lines([".*", "/templates/", *unpublished.splitlines()])
+    setters: dict[str, str] = {}
     for file in sorted(docs.rglob("*.md")):
         path = file.relative_to(docs).as_posix()
         try:
             if b"sets" in file.read_bytes() and not left_out.match_file(path):
-                add_house_rules(catalogue, path, path, tidied(file.read_text("utf-8-sig")))
+                add_house_rules(catalogue, path, path, tidied(file.read_text("utf-8-sig")), setters)
         except UnicodeDecodeError as error:
             raise not_utf_8(path) from error
 
