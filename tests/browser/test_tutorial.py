@@ -46,6 +46,8 @@ def test_the_tutorial(page, tmp_path):
         wait_for_text(address + "clearing-a-misfire/", "55.6%")
 
         page.goto(address + "fantasy/cannons/")
+        expect(page.locator(".rs-replaced").get_by_role("link", name="Steady crews")).to_be_visible()
+        expect(page.locator(".example", has_text="six turns")).to_contain_text("14.6%")
         field(page.locator("#grapeshot"), "target").select_option(label="Old Grom")
         expect(live(page.locator("#grapeshot"))).to_contain_text("Old Grom models")
         page.locator(".rs-replaced").get_by_role("link", name="Clearing a misfire").click()
