@@ -118,7 +118,10 @@ def passes(*, rule: Annotated[int, Whole("Rule", 2, 6)] = 4) -> Report:
 @pytest.mark.parametrize(
     ("front_matter", "says"),
     [
-        ("sets:\n  misfire-destroid: 1", "b.md:3: There is no setting called 'misfire-destroid'. Did you mean 'misfire-d"),
+        (
+            "sets:\n  misfire-destroid: 1",
+            "b.md:3: There is no setting called 'misfire-destroid'. Did you mean 'misfire-d",
+        ),
         ("sets:\n  ward-order: per-wond", "Did you mean 'per-wound'?"),
         ("sets:\n  - misfire-jammed: 9", "b.md:3: misfire-jammed: '9' is over the limit."),
         ("sets:\n  misfire-jammed:", "b.md:3: misfire-jammed: This is empty."),

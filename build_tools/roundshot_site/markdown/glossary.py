@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from functools import lru_cache
 from html import escape
 from typing import NamedTuple
@@ -9,6 +10,8 @@ from typing import NamedTuple
 from markdown import markdown
 from markdown.extensions.toc import slugify
 
+from roundshot.errors import InputError
+from roundshot_site.markdown.directives import inline
 from roundshot_site.markdown.rule_page import RulePage, plain_text
 
 GLOSSARY = "glossary.md"
@@ -55,6 +58,18 @@ def _key(words: str) -> str:
     return " ".join(words.lower().split())
 
 
+def _worked(definition: str, page: RulePage) -> str:
+    """A definition with its figures, as the site plays them."""
+
+    def figure(found: re.Match[str]) -> str:
+        # The glossary's own page reports a mistake, with its line.
+        with suppress(InputError):
+            return plain_text(inline(found[1], True, page) or escape(found[0]))
+        return found[0]
+
+    return re.sub(r"\{\{([^{}]*)\}\}", figure, definition)
+
+
 def link_terms(html: str, page: RulePage) -> str:
     terms = _terms(page.site[GLOSSARY].text) if GLOSSARY in page.site else []
     games = {page.catalogue.game_of(edition).id for edition in page.editions}
@@ -72,7 +87,7 @@ def link_terms(html: str, page: RulePage) -> str:
             return use[0]
         linked.add(term.anchor)
         href = page.link_to(page.site[GLOSSARY], term.anchor)
-        about = f'data-term="{escape(term.name)}" data-definition="{escape(term.definition)}"'
+        about = f'data-term="{escape(term.name)}" data-definition="{escape(_worked(term.definition, page))}"'
         return f'<a class="rs-term" href="{href}" {about}>{use[0]}</a>'
 
     pieces, inside = _TAG.split(html), ""

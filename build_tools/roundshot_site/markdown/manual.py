@@ -3,8 +3,10 @@
 import inspect
 import re
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from html import escape
 from pkgutil import resolve_name
+from types import FunctionType
 
 import click
 from markdown import markdown
@@ -42,7 +44,8 @@ def _calculators(page: RulePage) -> Iterator[str]:
 def _signature(name: str, thing: Callable[..., object]) -> str:
     parameters = inspect.signature(thing).parameters.values()
     bare = [each.replace(annotation=each.empty) for each in parameters if each.name != "self"]
-    return name + str(inspect.Signature(bare)).replace("<factory>", "{}")
+    # A function or a factory as a default has no spelling of its own, only an address in memory.
+    return name + re.sub(r"=<(?:factory|function .*? at \w+)>", "=...", str(inspect.Signature(bare)))
 
 
 def _described(thing: object) -> str:
@@ -57,13 +60,18 @@ def _library(_: RulePage) -> Iterator[str]:
             continue
         yield from (f"### `{name}` {{ #{'class-' * inspect.isclass(thing)}{name.lower()} }}", "")
         yield from ("```python", _signature(name, thing), "```", "", _described(thing), "")
-        if thing is roundshot.Die:
-            yield from ("| Member | What it gives |", "|---|---|")
-            for member, value in vars(thing).items():
-                if not member.startswith("_"):
-                    shown = member if isinstance(value, property) else _signature(member, getattr(thing, member))
-                    yield f"| `{shown}` | {_described(getattr(thing, member))} |"
-            yield ""
+        if members := list(_members(thing)):
+            yield from ("| Member | What it gives |", "|---|---|", *members, "")
+
+
+def _members(thing: object) -> Iterator[str]:
+    """A row for each of a class's own methods and properties that says what it does."""
+    for name, member in vars(thing).items():
+        is_property = isinstance(member, property | cached_property)
+        if not name.startswith("_") and (is_property or isinstance(member, FunctionType | classmethod | staticmethod)):
+            shown = name if is_property else _signature(name, getattr(thing, name))
+            if said := (member.__doc__ or "").partition("\n\n")[0]:
+                yield f"| `{shown}` | {' '.join(said.split())} |"
 
 
 def _commands(_: RulePage) -> Iterator[str]:
