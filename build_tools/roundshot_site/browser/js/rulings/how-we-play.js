@@ -43,8 +43,7 @@ export class HowWePlay extends HTMLElement {
       else if (job === "qr") this.#showCode(!this.#part("qr").innerHTML);
       else if (job === "print") print();
     };
-    // The theme changes the address only after it has put a page in place.
-    setTimeout(() => this.follow());
+    this.follow();
   }
 
   async follow() {

@@ -1,5 +1,6 @@
 /** The parts of a page that follow a player's choice of readings. */
 
+import { ARRIVED } from "../navigation/moving.js";
 import { CHOICES_CHANGED } from "./choices.js";
 import { WorkedFigure } from "./figure.js";
 import { HowWePlay } from "./how-we-play.js";
@@ -17,8 +18,7 @@ export function followChoices() {
       /** @type {SettingSwitch | WorkedFigure | HowWePlay} */ (each).follow();
     }
   };
-  addEventListener(CHOICES_CHANGED, follow);
-  addEventListener("online", follow);
+  for (const news of [CHOICES_CHANGED, ARRIVED, "online"]) addEventListener(news, follow);
   // A page that Back brings out of the browser's memory heard nothing while it was away.
   addEventListener("pageshow", ({ persisted }) => persisted && dispatchEvent(new Event(CHOICES_CHANGED)));
 }
