@@ -82,19 +82,19 @@ def test_a_switch_holds_across_the_site_and_outdated_figures_look_it(page, site)
     other.close()
 
     page.goto(site + "fantasy/cannons/")
-    stepper = switch(page, "grapeshot-range")
+    stepper = switch(page, "grapeshot-8th-range")
     for _ in range(2):
         stepper.get_by_role("button", name="More").tap()
     expect(stepper.get_by_role("textbox")).to_have_value("14")
     stepper.get_by_role("textbox").fill("9999")
     stepper.get_by_role("textbox").press("Enter")
     expect(stepper.locator("output")).to_contain_text("'9999' is over the limit")
-    assert stored(page) == {"grapeshot-range": "14"}
+    assert stored(page) == {"grapeshot-8th-range": "14"}
 
-    store(page, {"grapeshot-range": "20"}, version=2)
+    store(page, {"grapeshot-8th-range": "20"}, version=2)
     stepper.get_by_role("button", name="Less").tap()
     expect(stepper.locator("output")).to_contain_text("newer version")
-    assert stored(page) == {"grapeshot-range": "20"}
+    assert stored(page) == {"grapeshot-8th-range": "20"}
 
 
 def test_a_link_shows_another_players_choices_and_changes_nothing_until_adopted(page, site):

@@ -28,7 +28,7 @@ def club(tmp_path_factory):
         "index.md": FIGURES,
         "rules/steady.md": STEADY,
         "again.md": "---\nsets: {Misfire Destroyed: 1, six-wounds: no}\nchecked: [our minutes, <i>Grom</i>]\n---\n\n# Again\n",
-        "short.md": "---\nsets: {grapeshot-range: 4}\nreplaces: fantasy/cannons.md#grapeshot\n---\n\n# Short shot\n",
+        "short.md": "---\nsets: {grapeshot-8th-range: 4}\nreplaces: fantasy/cannons.md#grapeshot\n---\n\n# Short shot\n",
     }
     folder = small_site(tmp_path_factory.mktemp("club"), pages, f"{QUICK}, games: [fantasy]")
     built_here(folder)
@@ -63,7 +63,7 @@ def test_an_example_that_a_house_rule_forbids_does_not_stop_the_build(club):
 
 def test_how_we_play_it_lists_each_house_rule_once_with_its_page(club):
     listed = article(club / "out", "rulings").partition('class="rs-readings"')[2].partition("</ul>")[0]
-    assert re.findall(r"#setting-([\w-]+)", listed) == ["misfire-destroyed", "six-wounds", "grapeshot-range"]
+    assert re.findall(r"#setting-([\w-]+)", listed) == ["misfire-destroyed", "six-wounds", "grapeshot-8th-range"]
     assert '<a href="../short/">Short shot</a>' in listed
 
 
