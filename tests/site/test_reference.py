@@ -12,7 +12,12 @@ from urllib.parse import unquote, urljoin, urlsplit
 import pytest
 
 import roundshot
+from roundshot import playing
+from roundshot.answers.aids import Chart
 from roundshot.calculating.catalogue import GAMES, built_in
+from roundshot.render.figures import Worked
+from roundshot_site.markdown.blocks import read_options
+from roundshot_site.markdown.figures import figure_html, typed_figure
 from support.sites import ROOT, article
 from support.widgets import placed
 
@@ -106,9 +111,27 @@ def test_the_rulings_page_lists_every_box_once_for_its_edition_with_a_link_to_it
     assert all(len(listed) == len(set(listed)) for listed in by_edition)
 
 
-def test_every_assumption_that_an_answer_can_show_is_on_a_rule_page():
-    sources = "".join((ROOT / "docs" / f"{path}.md").read_text("utf-8") for path in RULE_PAGES)
-    assert set(re.findall(r"::: assumed (\S+)", sources)) == built_in().assumptions.keys()
+def test_every_setting_has_a_switch_on_a_rule_page_and_a_row_in_the_guide(reference):
+    switches = re.findall(r'<roundshot-setting id="setting-(.*?)"', "".join(article(reference, each) for each in RULE_PAGES))
+    rows = re.findall(r"<td><code>([\w-]+)</code><br>", article(reference, "guide/settings"))
+    assert set(switches) == set(rows) == built_in().settings.keys()
+
+
+def test_a_figure_names_every_setting_that_can_change_it(reference):
+    """Otherwise the browser would leave it as built, beside a calculator that follows the player's choice."""
+    known = built_in()
+    pages = "".join(path.read_text("utf-8") for path in (ROOT / "docs").glob("*/*.md") if path.parent.name in GAMES)
+    figures = [typed_figure(text) for text in sorted(set(re.findall(r"\{\{ odds (.*?) \}\}", pages)))]
+    for kind, name, options in re.findall(r"^::: (chart|odds-table) (.*)((?:\n    .*)*)", pages, re.MULTILINE):
+        figures.append(Worked(kind, name, read_options(options)))
+    assert len(figures) > 100
+    for figure in figures:
+        built = figure_html(figure, known)
+        rests = json.loads(unescape(found[1])) if (found := re.search(r'data-rests="(.*?)"', built)) else {}
+        others = {each: each.others(each.default)[0] for id, each in known.settings.items() if id not in rests}
+        with playing(others):
+            html = figure.html(lambda kind, id: (known.charts if kind is Chart else known.calculators)[id], lambda calculator, given: calculator(**given))
+        assert html in built, figure
 
 
 def test_the_site_says_that_it_is_unofficial_and_carries_pyodides_notice(reference):

@@ -14,7 +14,9 @@ from roundshot.answers.report import Report
 from roundshot.calculating.calculator import Calculator
 from roundshot.calculating.catalogue import Catalogue, find
 from roundshot.errors import InputError
+from roundshot.inputs.fields import Numeric
 from roundshot.render.figures import Worked
+from roundshot.rules import playing
 from roundshot_site.project.blame import blamed
 
 Made = TypeVar("Made")
@@ -27,8 +29,35 @@ def _guarded(code: Callable[..., object], doing: str, work: Callable[[], Made]) 
         return work()
 
 
-def run(calculator: Calculator, given: Mapping[str, str]) -> Report:
+def _run(calculator: Calculator, given: Mapping[str, str]) -> Report:
     return _guarded(calculator.function, f"{calculator.id} fails with these values: ", lambda: calculator(**given))
+
+
+def run(calculator: Calculator, given: Mapping[str, str]) -> Report:
+    """A widget's first answer. If a house rule forbids the page's shot, it starts from the nearest that is allowed."""
+    try:
+        return _run(calculator, given)
+    except InputError as refusal:
+        with playing({}, afresh=True):
+            usual = _run(calculator, given)
+        typed = {calculator.field_called(name): text for name, text in given.items()}
+        return _nearest_allowed(calculator, typed, usual.inputs, refusal)
+
+
+def _nearest_allowed(
+    calculator: Calculator, given: dict[str, str], unmoved: Mapping[str, str], refusal: InputError
+) -> Report:
+    name, field = refusal.field, calculator.fields.get(refusal.field)
+    if isinstance(field, Numeric) and name in unmoved:
+        was = field.read(name, unmoved[name])
+        for number in sorted(range(field.low, field.high + 1), key=lambda number: abs(number - was)):
+            try:
+                return _run(calculator, moved := given | {name: str(number)})
+            except InputError as error:
+                if error.field != name:
+                    rest = {other: text for other, text in unmoved.items() if other != name}
+                    return _nearest_allowed(calculator, moved, rest, error)
+    raise InputError(name, f"{refusal.problem} The usual rules allow it, so check what your pages give under 'sets'.")
 
 
 def figure_html(figure: Worked, catalogue: Catalogue) -> str:
@@ -41,7 +70,7 @@ def figure_html(figure: Worked, catalogue: Catalogue) -> str:
         return chart._replace(make=partial(_guarded, chart.make, f"the chart {chart.id} fails: ", chart.make))
 
     with catalogue.playing() as consulted:
-        html = figure.html(found, run)
+        html = figure.html(found, _run)
     if not consulted:
         return html
     rests = json.dumps({setting.id: setting.field.write(value) for setting, value in consulted.items()})

@@ -18,8 +18,8 @@ def gather(html: str) -> list[Note]:
     for box in _BOX.finditer(html):
         above = [heading for heading in headings if heading.start() < box.start()]
         anchor, section = (above[-1]["id"], plain_text(above[-1]["text"])) if above else ("", "")
-        text, _, switch = box["text"].partition("<roundshot-setting")
-        anchor = setting[1] if (setting := re.match(r' id="(.*?)"', switch)) else anchor
+        text = re.split('<roundshot-setting|<details class="rs-settings"', box["text"])[0]
+        anchor = switch[1] if (switch := re.search('<roundshot-setting id="(.*?)"', box["text"])) else anchor
         notes.append(Note(box["kind"], plain_text(box["title"]), _words(text), anchor, section))
     return notes
 

@@ -98,5 +98,6 @@ class RulePage:
     def masthead(self) -> str:
         labels = "".join(f"<span>{escape(text)}</span>" for text in (*self.game_and_edition, *self.listed("standing")))
         style = "rs-masthead rs-sheet" if self.is_sheet else "rs-masthead"
-        labels += '<button type="button" class="rs-print" onclick="print()">Print</button>' * self.is_sheet
-        return f'<header class="{style}" data-search-exclude>{labels}</header>\n' if labels else ""
+        printer = '<button type="button" class="rs-print" onclick="print()" data-search-exclude>Print</button>'
+        header = f'<header class="{style}" data-search-exclude>{labels}</header>\n'
+        return header + printer * self.is_sheet if labels or self.is_sheet else ""

@@ -7,7 +7,6 @@ from roundshot.inputs.fields import Numeric, Whole, YesNo
 from roundshot.rules import Setting
 from roundshot.words import opening
 from roundshot_site.markdown.blocks import Block
-from roundshot_site.markdown.notes import badge
 from roundshot_site.markdown.rule_page import RulePage
 
 _LONGEST_MENU = 21
@@ -24,17 +23,19 @@ def setting_box(block: Block, page: RulePage) -> str:
     kind = next((each for each in ("assumed", "ruling") if each in kinds), "")
     switches = "".join(_switch(each, page, in_group=len(settings) > 1) for each in settings)
     # A setting with no words of its own has its default reading for a text, which the switch already shows.
-    text = "" if first.text == opening(first.clause(first.default)) + "." else f"<p>{escape(first.text)}</p>"
+    texts = (each.text for each in settings if each.text != opening(each.clause(each.default)) + ".")
+    text = "".join(f"<p>{escape(each)}</p>" for each in dict.fromkeys(texts))
+    title, colon, _ = first.title.partition(": ") if len(settings) > 1 else (first.title, ":", "")
+    title = escape(title if colon else opening(first.group.replace("-", " ")))
+    if not kind:
+        return page.slot(_fold(f"{title}: change {'the figures' if len(settings) > 1 else 'it'}", text + switches))
     if len(settings) > 1:
-        name, colon, _ = first.title.partition(": ")
-        title, text = f"{name if colon else opening(first.group.replace('-', ' '))}: change the figures", ""
-    elif kind:
-        title = f'<p class="admonition-title">{escape(first.title)}</p>'
-        return page.slot(f'<div class="admonition {kind}">{title}{text}{switches}</div>')
-    else:
-        title = f"{first.title}: change it"
-    summary = f"<summary data-search-exclude>{kind and badge(kind)}{escape(title)}</summary>"
-    return page.slot(f'<details class="rs-settings">{summary}{text}<div>{switches}</div></details>')
+        switches = _fold("Change the figures", switches)
+    return page.slot(f'<div class="admonition {kind}"><p class="admonition-title">{title}</p>{text}{switches}</div>')
+
+
+def _fold(summary: str, html: str) -> str:
+    return f'<details class="rs-settings"><summary data-search-exclude>{summary}</summary>{html}</details>'
 
 
 def _kind(setting: Setting, page: RulePage) -> str:
@@ -56,7 +57,7 @@ def _switch(setting: Setting, page: RulePage, in_group: bool) -> str:
     if now not in marks:
         marks[now] = "house rule"
 
-    label = escape(field.label if in_group else setting.question)
+    label = escape(opening(field.label.rpartition(": ")[2]) if in_group else setting.question)
     if not in_group and setting.readings and any(len(text) > 5 for text in options.values()) and len(options) <= 6:
         control = f'<legend class="rs-asked">{label}</legend>' + "".join(
             f'<label class="rs-reading"><input type="radio" name="reading" value="{escape(value)}"'

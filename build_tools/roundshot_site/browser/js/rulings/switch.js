@@ -53,9 +53,12 @@ export class SettingSwitch extends HTMLElement {
     const above = [...(this.closest("article")?.querySelectorAll("h1, h2, h3, h4, h5, h6") ?? [])].filter(
       (heading) => heading.compareDocumentPosition(this) & Node.DOCUMENT_POSITION_FOLLOWING,
     );
-    const link = make("a", { href: `#${this.id}` }, this.dataset.title ?? "");
-    this.#notice = make("p", { className: "rs-replaced rs-yours" }, "You play this your own way: ", link, ".");
-    above.at(-1)?.after(this.#notice);
+    const heading = above.at(-1);
+    if (!heading?.nextElementSibling?.matches(".rs-yours")) {
+      heading?.after(make("p", { className: "rs-replaced rs-yours" }, "You play this your own way:"));
+    }
+    this.#notice = make("a", { href: `#${this.id}` }, this.dataset.title ?? "");
+    heading?.nextElementSibling?.append(this.#notice);
   }
 
   /** @param {number} steps */
