@@ -143,7 +143,7 @@ def test_a_mistake_stops_the_build_at_its_page_and_line(tmp_path, caplog, markdo
 @pytest.mark.parametrize(
     ("front_matter", "says"),
     [
-        ("edition: fantasy-9th", "'fantasy-9th' does not name one edition. Use fantasy-5th,"),
+        ("edition: fantasy-9th", "'fantasy-9th' does not name one of this site's editions. Use fantasy-5th,"),
         ("editon: heresy", "'editon' has no effect. Did you mean 'edition'?"),
         ("edition:heresy\nstanding: House rule", "the front matter cannot be read."),
     ],

@@ -27,8 +27,8 @@ def club(tmp_path_factory):
     pages = {
         "index.md": FIGURES,
         "rules/steady.md": STEADY,
-        "again.md": "---\nsets: {Misfire Destroyed: 1, six-wounds: no}\nchecked: [our minutes, <i>Grom</i>]\n---\n\n# Again\n",
-        "short.md": "---\nsets: {grapeshot-8th-range: 4}\nreplaces: fantasy/cannons.md#grapeshot\n---\n\n# Short shot\n",
+        "again.md": "---\nsets: {Misfire Destroyed: 1, six-wounds: no}\nchecked: [our minutes, <i>Grom</i>]\n---\n",
+        "short.md": "---\nsets: {grapeshot-8th-range: 4}\nreplaces: fantasy/cannons.md#grapeshot\n---\n# Short shot\n",
     }
     folder = small_site(tmp_path_factory.mktemp("club"), pages, f"{QUICK}, games: [fantasy]")
     built_here(folder)

@@ -112,7 +112,9 @@ def test_the_rulings_page_lists_every_box_once_for_its_edition_with_a_link_to_it
 
 
 def test_every_setting_has_a_switch_on_a_rule_page_and_a_row_in_the_guide(reference):
-    switches = re.findall(r'<roundshot-setting id="setting-(.*?)"', "".join(article(reference, each) for each in RULE_PAGES))
+    switches = re.findall(
+        r'<roundshot-setting id="setting-(.*?)"', "".join(article(reference, each) for each in RULE_PAGES)
+    )
     rows = re.findall(r"<td><code>([\w-]+)</code><br>", article(reference, "guide/settings"))
     assert set(switches) == set(rows) == built_in().settings.keys()
 
@@ -130,7 +132,10 @@ def test_a_figure_names_every_setting_that_can_change_it(reference):
         rests = json.loads(unescape(found[1])) if (found := re.search(r'data-rests="(.*?)"', built)) else {}
         others = {each: each.others(each.default)[0] for id, each in known.settings.items() if id not in rests}
         with playing(others):
-            html = figure.html(lambda kind, id: (known.charts if kind is Chart else known.calculators)[id], lambda calculator, given: calculator(**given))
+            html = figure.html(
+                lambda kind, id: (known.charts if kind is Chart else known.calculators)[id],
+                lambda calculator, given: calculator(**given),
+            )
         assert html in built, figure
 
 

@@ -160,12 +160,12 @@ def _help(calculator: Calculator, context: click.Context) -> str:
             ]
         )
     if settings := calculator().settings:
-        flag = "--rule.{} VALUE" if "rule" in calculator.fields else "--rule {}=VALUE"
-        with text.section("Settings that the default answer rests on"):
+        flag = "--rule.SETTING VALUE" if "rule" in calculator.fields else "--rule SETTING=VALUE"
+        with text.section(f"Settings behind the default answer, for {flag}"):
             text.write_dl(
                 [
                     (
-                        flag.format(each.id),
+                        each.id,
                         f"{each.question} Use {each.field.allowed}. [now: {each.field.write(value)}]",
                     )
                     for each, value in settings.items()
