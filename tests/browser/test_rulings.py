@@ -81,7 +81,10 @@ def test_a_switch_holds_across_the_site_and_outdated_figures_look_it(page, site)
     assert stored(page) == {}
     other.close()
 
-    page.goto(site + "fantasy/cannons/")
+    # An answer's link to a setting passes through "How we play it" to the box, and opens its fold.
+    page.goto(site + "rulings/#setting-grapeshot-8th-range")
+    expect(page.locator("#setting-grapeshot-8th-range")).to_be_in_viewport()
+    assert page.url == site + "fantasy/cannons/#setting-grapeshot-8th-range"
     stepper = switch(page, "grapeshot-8th-range")
     for _ in range(2):
         stepper.get_by_role("button", name="More").tap()

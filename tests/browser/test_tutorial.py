@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from support.servers import serving, wait_for_text
 from support.sites import ROOT, roundshot
-from support.widgets import field, live, shown_results
+from support.widgets import compare, field, live, shown_results
 
 STEP = re.compile(r"(?P<lead>(?:[^\n]+\n)+)\n```(?P<kind>\w+)\n(?P<body>.*?)^```", re.DOTALL | re.MULTILINE)
 
@@ -55,7 +55,7 @@ def test_the_tutorial(page, tmp_path):
         field(widget, "engineer").check()
         assert shown_results(live(widget))["cleared"] == "3/4"
         expect(page.locator(".rs-replaced a")).to_have_attribute("href", re.compile("fantasy/cannons/#misfire"))
-        widget.get_by_text("Compare", exact=True).click()
+        compare(widget, "Crew")
         expect(widget.get_by_role("img", name="Cleared, by Crew. 1: 50%, 2: 75%, 3: 87.5%")).to_be_visible()
 
         # The open page follows an edit to the calculator, with the player's inputs kept.

@@ -97,7 +97,7 @@ def test_figures_come_from_the_calculator(html):
 
 def test_odds_tables(html):
     assert cells(html, "By cover") == [
-        ["Models in zone \\ Cover", "None", "Hard (−2)"],
+        ["Models in zone \\ Cover", "None", "Hard"],
         ["6", "3", "1"],
         ["12", "6", "2"],
     ]

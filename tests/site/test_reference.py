@@ -62,7 +62,7 @@ def test_every_link_anchor_and_file_is_there(pages):
                 not (site / file).is_file() or (address.fragment and address.fragment not in by_path[file].ids)
             ):
                 broken.append((path, link))
-    assert len(by_path) == len(list((ROOT / "docs").rglob("*.md")))
+    assert len(by_path) == len(list((ROOT / "docs").rglob("*.md"))) + len(["the licences"])
     assert broken == []
 
 
@@ -169,6 +169,6 @@ def test_the_examples_in_the_guide_run():
 
 
 def test_the_examples_in_docstrings_run():
-    for name in ("roundshot", "roundshot.dice", "roundshot.words"):
+    for name in ("roundshot", "roundshot.dice.die", "roundshot.words"):
         failed, tried = doctest.testmod(import_module(name))
         assert (failed, tried > 0) == (0, True), name

@@ -6,7 +6,7 @@ A host `add`s every page, converts each with `Blocks` among its extensions, has 
 from collections.abc import Mapping
 
 from roundshot.calculating.catalogue import Catalogue
-from roundshot_site.markdown import links, lists, notes
+from roundshot_site.markdown import choices, links, lists, notes
 from roundshot_site.markdown.glossary import link_terms
 from roundshot_site.markdown.rule_page import RulePage
 from roundshot_site.project.house_rules import add_house_rules
@@ -35,6 +35,7 @@ class Pages:
             page.html = html[page.path]
         for page in built:
             links.land_on_rules(page)
+            choices.link_to_boxes(page, built)
             lists.fill(page, built)
         for page in built:
             links.link_both_ways(page)

@@ -1,6 +1,7 @@
 """The top of "How we play it": the club's house rules, and the frame for a player's own choices."""
 
 import json
+import re
 from collections.abc import Sequence
 from html import escape, unescape
 
@@ -12,9 +13,19 @@ def places(page: RulePage, site: Sequence[RulePage]) -> dict[str, str]:
     """For each setting with a box, the way to it from this page. Of several, the first on a full rule page."""
     found: dict[str, str] = {}
     for each in sorted(site, key=lambda each: (each.is_sheet, bool(each.sets))):
-        for id in each.settings:
-            found.setdefault(id, unescape(page.link_to(each, f"setting-{id}")))
+        way = unescape(page.link_to(each))
+        found |= {id: f"{way}#setting-{id}" for id in each.settings if id not in found}
     return found
+
+
+def link_to_boxes(page: RulePage, site: Sequence[RulePage]) -> None:
+    """An answer links to a setting by way of "How we play it", as Python knows no more. A built one can go straight."""
+    boxes = places(page, site) | {id: f"#setting-{id}" for id in page.settings}
+    page.html = re.sub(
+        r'(?<= href=")([^"#]*rulings(?:/|\.html))#setting-([\w-]+)',
+        lambda link: escape(boxes[link[2]]) if link[2] in boxes else link[1],
+        page.html,
+    )
 
 
 def how_we_play(page: RulePage, site: Sequence[RulePage]) -> str:

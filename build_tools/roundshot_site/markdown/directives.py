@@ -23,12 +23,6 @@ def _figure(kind: str, block: Block, page: RulePage) -> str:
     return page.slot(figure_html(Worked(kind, *block), page.catalogue))
 
 
-def _assumed(block: Block, page: RulePage) -> str:
-    if block.name in page.catalogue.settings or not (assumption := page.catalogue.assumptions.get(block.name)):
-        return setting_box(block, page)
-    return f'!!! assumed "{escape(assumption.title)}"\n\n    {escape(assumption.text, quote=False)}'
-
-
 def _roll(block: Block, page: RulePage) -> str:
     roller = find("roller", block.name, page.catalogue.rollers)
     return page.slot(
@@ -52,7 +46,7 @@ _BLOCKS: dict[str, Callable[[Block, RulePage], str]] = {
     "odds-table": partial(_figure, "odds-table"),
     "chart": partial(_figure, "chart"),
     "setting": setting_box,
-    "assumed": _assumed,
+    "assumed": setting_box,
     "roll": _roll,
     "qr": _qr,
     "list": listing,

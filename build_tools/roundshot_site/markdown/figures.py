@@ -29,17 +29,17 @@ def _guarded(code: Callable[..., object], doing: str, work: Callable[[], Made]) 
         return work()
 
 
-def _run(calculator: Calculator, given: Mapping[str, str]) -> Report:
+def run(calculator: Calculator, given: Mapping[str, str]) -> Report:
     return _guarded(calculator.function, f"{calculator.id} fails with these values: ", lambda: calculator(**given))
 
 
-def run(calculator: Calculator, given: Mapping[str, str]) -> Report:
+def first_answer(calculator: Calculator, given: Mapping[str, str]) -> Report:
     """A widget's first answer. If a house rule forbids the page's shot, it starts from the nearest that is allowed."""
     try:
-        return _run(calculator, given)
+        return run(calculator, given)
     except InputError as refusal:
         with playing({}, afresh=True):
-            usual = _run(calculator, given)
+            usual = run(calculator, given)
         typed = {calculator.field_called(name): text for name, text in given.items()}
         return _nearest_allowed(calculator, typed, usual.inputs, refusal)
 
@@ -52,7 +52,7 @@ def _nearest_allowed(
         was = field.read(name, unmoved[name])
         for number in sorted(range(field.low, field.high + 1), key=lambda number: abs(number - was)):
             try:
-                return _run(calculator, moved := given | {name: str(number)})
+                return run(calculator, moved := given | {name: str(number)})
             except InputError as error:
                 if error.field != name:
                     rest = {other: text for other, text in unmoved.items() if other != name}
@@ -70,7 +70,7 @@ def figure_html(figure: Worked, catalogue: Catalogue) -> str:
         return chart._replace(make=partial(_guarded, chart.make, f"the chart {chart.id} fails: ", chart.make))
 
     with catalogue.playing() as consulted:
-        html = figure.html(found, _run)
+        html = figure.html(found, run)
     if not consulted:
         return html
     rests = json.dumps({setting.id: setting.field.write(value) for setting, value in consulted.items()})

@@ -6,7 +6,7 @@ from roundshot.calculating.calculator import Calculator
 from roundshot.errors import InputError, quoted
 from roundshot.render.in_play import Site
 from roundshot_site.markdown.blocks import Block
-from roundshot_site.markdown.figures import run
+from roundshot_site.markdown.figures import first_answer
 from roundshot_site.markdown.rule_page import Placed, RulePage
 from roundshot_site.markdown.widget_html import widget_html
 
@@ -16,7 +16,7 @@ def widget(block: Block, page: RulePage) -> str:
     id = _id(given.pop("id", ""), calculator, page)
     question = given.pop("title", calculator.question)
     shown = [calculator.field_called(name.strip()) for name in given.pop("show", "").split(",") if name.strip()]
-    report = run(calculator, given)
+    report = first_answer(calculator, given)
     rulings = page.site.get("rulings.md")
     site = Site(page.root, page.catalogue.house_rules, rulings.url if rulings else "")
     repeated = any(each.calculator == calculator.id for each in page.widgets.values())

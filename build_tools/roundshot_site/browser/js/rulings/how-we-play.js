@@ -21,6 +21,20 @@ function linkedChoices() {
   return Object.fromEntries(rules.map(([name, reading]) => [name.slice(RULE.length), reading]));
 }
 
+/**
+ * An answer links to a setting by way of this page, which gives up its entry in the history to the setting's box.
+ * @param {URL} box
+ */
+function forwardTo(box) {
+  const from = location.href;
+  // Once the move that led here has finished.
+  setTimeout(() => {
+    if (location.href !== from || box.href === from) return;
+    history.replaceState(null, "", box);
+    dispatchEvent(new PopStateEvent("popstate"));
+  });
+}
+
 export class HowWePlay extends HTMLElement {
   #none = "";
   /** @type {Reply} */
@@ -47,12 +61,14 @@ export class HowWePlay extends HTMLElement {
   }
 
   async follow() {
+    const places = JSON.parse(this.dataset.places ?? "{}");
+    const wanted = location.hash.match(/^#setting-(.+)/)?.[1] ?? "";
+    if (Object.hasOwn(places, wanted)) return forwardTo(new URL(places[wanted], location.href));
     if (!linkedChoices() && !Object.keys(choices()).length) {
       this.#show({ html: "", mine: {}, reset: {} });
       return;
     }
     if (!this.#reply.html) this.#part("mine").replaceChildren(make("p", {}, "Working…"));
-    const places = JSON.parse(this.dataset.places ?? "{}");
     const reply = await this.#ask(() => ({ job: "how-we-play", places, choices: choices(), link: linkedChoices() }));
     if (reply) this.#show(reply);
     else this.#part("mine").replaceChildren(button("Try again", () => this.follow()));
