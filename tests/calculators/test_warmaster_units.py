@@ -101,6 +101,14 @@ def test_picking_a_monster_makes_it_one_stand_but_an_old_link_keeps_its_three():
     assert answer("warmaster-combat", unit="dragon-rider")["inputs"]["attackers"] == "3"
 
 
+def test_a_target_carried_from_another_calculator_keeps_its_own_pace_and_stands():
+    shooting = CALCULATORS["warmaster-shooting"]
+    values = shooting.read({"target": "squiggoth", "stands": 2})[0]
+    for changed in ("target", "stands", "troop_type"):
+        values = shooting.settled(values, changed)
+    assert (values["pace"], values["stands"]) == (15, 2)
+
+
 def test_a_troop_type_brings_its_pace_or_says_that_it_has_not():
     assert picking("warmaster-shooting", ("troop_type", "cavalry"))["pace"] == "30"
     assert "30 cm is usual" in answer("warmaster-shooting", troop_type="cavalry")["warnings"][0]

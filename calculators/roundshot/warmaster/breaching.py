@@ -93,7 +93,8 @@ def warmaster_breach(
     def play(hand: Hand) -> dict[str, int]:
         marked = destruction_dice
         for turn in range(turns):
-            struck = hand.passing(dice, *tests) if attacks_on(turn) else 0
+            this_turn = [test._replace(text=f"Turn {turn + 1}: {test.text}") for test in tests]
+            struck = hand.passing(dice, *this_turn) if attacks_on(turn) else 0
             rolled = hand.roll(f"Turn {turn + 1}: structure test", marked + struck)
             total = sum(rolled) + added(len(rolled), attacks_on(turn))
             if rolled:

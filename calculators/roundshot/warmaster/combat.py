@@ -17,12 +17,12 @@ from roundshot.warmaster.settings import LAST_DITCH_DIE, MODIFIERS, NETTERS_PENA
 from roundshot.warmaster.units import (
     PROFILE,
     SIZE,
-    TROOP_TYPES,
     UNITS,
     USUAL_STANDS,
     WARMASTER,
     as_it_stands,
     size_follows_troop_type,
+    unit_fields,
 )
 from roundshot.words import counted, listed, signed
 
@@ -92,7 +92,7 @@ def blows(
         attacks[0].save.step,
     ]
     if crew:
-        attacks.append(Attack(crew, hit, armour_save(enemy.armour)))
+        attacks.append(Attack(crew, hit._replace(text=f"Crew: {hit.text}"), armour_save(enemy.armour)))
         steps.append(f"The crew rolls {counted(crew, 'die', 'dice')} more. {attacks[1].save.step}")
     return Blows(attacks, steps)
 
@@ -120,8 +120,9 @@ def no_attacks_notes(*units: Unit) -> list[str]:
 
 _SPECIAL = ("terror", "ignores_terror", "already_hurt", "combat_penalty", "crew_attacks")
 # A link or a flag that names either of these, and not how many attack, has always meant three.
+_THREE_IN_A_LINK = ("dragon-rider", "rock-lobber")
 _MENU = [
-    unit._replace(suggests={**unit.suggests, "stands": USUAL_STANDS}) if id in ("dragon-rider", "rock-lobber") else unit
+    unit._replace(suggests={**unit.suggests, "stands": USUAL_STANDS}) if id in _THREE_IN_A_LINK else unit
     for id, unit in UNITS.items()
 ]
 ATTACKERS = Group(
@@ -132,7 +133,6 @@ ATTACKERS = Group(
         **{name: (field := (PROFILE | SIZE)[name]).labelled(f"Attackers: {field.label}") for name in _SPECIAL},
     },
     Picker("Attackers", _MENU, "A profile that fills in the attackers' fields.", WARMASTER.id),
-    start={"stands": 3},
     flat={"stands": "attackers", "combat_attacks": "attacks", "heavy_charge": "monster"}
     | {name: f"own_{name}" for name in _SPECIAL},
     loose=SIZE,
@@ -149,7 +149,7 @@ ATTACKERS = Group(
 def warmaster_combat(
     *,
     unit: Annotated[Unit, ATTACKERS] = UNITS["orc-warriors"],
-    target: Annotated[Unit, WARMASTER.unit(*FOUGHT, "terror", stands=3)] = UNITS["dwarf-warriors"],
+    target: Annotated[Unit, unit_fields(*FOUGHT, "terror")] = UNITS["dwarf-warriors"],
     position: CombatPosition = "open",
     charging: Charging = True,
     netters: Netters = False,
@@ -170,6 +170,6 @@ def not_a_monster(unit: Unit, whose: str) -> list[str]:
 
 @warmaster_combat.settles
 def _each_unit_brings_its_stands(values: Values, changed: str) -> Values:
-    if changed == "unit" and values["unit"].id != CUSTOM.id:
-        return {"attackers": TROOP_TYPES[values["unit"].troop_type].get("stands", USUAL_STANDS)}
+    if changed == "unit" and values["unit"].id in _THREE_IN_A_LINK and values["attackers"] == USUAL_STANDS:
+        return {"attackers": UNITS[values["unit"].id].stands}
     return size_follows_troop_type(values, changed)

@@ -16,7 +16,7 @@ from roundshot.warmaster.core import Position, armour_save, to_hit
 from roundshot.warmaster.losses import Losses
 from roundshot.warmaster.settings import ORGAN_GUN, ORGAN_GUN_EDGE, ORGAN_GUN_EXPLOSION
 from roundshot.warmaster.shooting import NO_DRIVE_BACK, SHOT_AT, chargers_are_in_the_open, pace_notes, shot_in
-from roundshot.warmaster.units import UNITS, WARMASTER, as_it_stands
+from roundshot.warmaster.units import UNITS, WARMASTER, as_it_stands, unit_fields
 from roundshot.words import counted, percent, typed
 
 
@@ -31,7 +31,7 @@ def organ_gun(
     distance: Annotated[
         Fraction, Length("Distance", 0, 200, "The nearer the target, the more shots.", 5, "cm")
     ] = Fraction(10),
-    target: Annotated[Unit, WARMASTER.unit(*SHOT_AT, stands=3)] = UNITS["orc-warriors"],
+    target: Annotated[Unit, unit_fields(*SHOT_AT)] = UNITS["orc-warriors"],
     position: Position = "open",
     charging: Annotated[bool, YesNo("Charging the gun", "The target takes the most shots, in the open.")] = False,
 ) -> Report:

@@ -14,15 +14,14 @@ from roundshot.inputs.fields import MOST_DICE, Whole, YesNo, check_joint_limit
 from roundshot.rules import Unit
 from roundshot.warmaster.combat import Modifier, Netters, blows, no_attacks_notes, not_a_monster
 from roundshot.warmaster.core import CombatPosition, counts_as
-from roundshot.warmaster.units import TROOP_TYPES, UNITS, WARMASTER, as_it_stands, size_follows_troop_type
+from roundshot.warmaster.units import TROOP_TYPES, UNITS, WARMASTER, as_it_stands, size_follows_troop_type, unit_fields
 from roundshot.words import average, counted, percent
 
 FIGHTING = (
     *("combat_attacks", "hits_per_stand", "armour", "troop_type", "terror", "ignores_terror"),
     *("already_hurt", "combat_penalty", "crew_attacks"),
 )
-OWN = WARMASTER.unit(*FIGHTING, whose="own", stands=3)
-OWN.menu = WARMASTER.picker().labelled("My unit", "A profile that fills in your own fields.")
+OWN = unit_fields(*FIGHTING, label="My unit", whose="own")
 SUPPORT = "Infantry stands lined up behind or beside those that fight. Each adds 1 to the score."
 IDLE = "Stands of the unit that touch no enemy, and so roll no dice."
 
@@ -49,14 +48,14 @@ class Side(NamedTuple):
 
 @calculator(
     "warmaster-round",
-    "Who wins this round of combat, and by how much?",
+    "Who wins this round of combat?",
     edition=WARMASTER,
     show=["unit", "target", "position", "charging", "own_support", "support"],
 )
 def warmaster_round(
     *,
     unit: Annotated[Unit, OWN] = UNITS["orc-warriors"],
-    target: Annotated[Unit, WARMASTER.unit(*FIGHTING, stands=3)] = UNITS["dwarf-warriors"],
+    target: Annotated[Unit, unit_fields(*FIGHTING)] = UNITS["dwarf-warriors"],
     position: CombatPosition = "open",
     charging: Annotated[bool, YesNo("I charge", "If the enemy charges, pick theirs as My unit.")] = True,
     own_support: Annotated[int, Whole("My support", 0, MOST_DICE, SUPPORT)] = 0,
@@ -137,6 +136,8 @@ def warmaster_round(
         ],
         warnings=[*notes, *no_attacks_notes(unit, target)],
         unused=[
+            # The headline has these two.
+            *("wins", "loses"),
             *(name for name, counts in zip(("own_support", "support"), supported, strict=True) if not counts),
             *([] if charging else ["shot_hits"]),
             *([] if target.terror else ["own_ignores_terror"]),

@@ -30,7 +30,7 @@ from roundshot.warmaster.settings import (
     SQUIGGOTH,
     STONE_THROWER_SHOTS,
 )
-from roundshot.warmaster.units import TROOP_TYPES, UNITS, WARMASTER, as_it_stands, size_follows_troop_type
+from roundshot.warmaster.units import TROOP_TYPES, UNITS, WARMASTER, as_it_stands, size_follows_troop_type, unit_fields
 from roundshot.words import counted, typed
 
 SHOT_AT = ("armour", "hits_per_stand", "pace", "troop_type", "no_drive_back", "hurt_by", "already_hurt")
@@ -78,7 +78,7 @@ WEAPON = {
 def warmaster_shooting(
     *,
     shooter: Annotated[Preset, Group(WEAPON, SHOOTERS)] = SHOOTERS.presets["crossbows"],
-    target: Annotated[Unit, WARMASTER.unit(*SHOT_AT, "artillery_save", stands=3)] = UNITS["orc-warriors"],
+    target: Annotated[Unit, unit_fields(*SHOT_AT, "artillery_save")] = UNITS["orc-warriors"],
     position: Position = "open",
     charging: Annotated[bool, YesNo("Charging the shooter", "The target is in the open, and not driven back.")] = False,
 ) -> Report:

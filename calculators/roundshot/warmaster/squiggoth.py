@@ -39,7 +39,7 @@ from roundshot.warmaster.settings import (
     WYVERN_HITS,
     WYVERN_HURT_BY,
 )
-from roundshot.warmaster.units import UNITS, WARMASTER, as_it_stands, halved, size_follows_troop_type
+from roundshot.warmaster.units import UNITS, WARMASTER, as_it_stands, halved, size_follows_troop_type, unit_fields
 from roundshot.words import average, counted, percent
 
 
@@ -72,7 +72,7 @@ def squiggoth_orders(*, orders: Orders = 2, penalty: Penalty = 0) -> Report:
 )
 def squiggoth_attack(
     *,
-    target: Annotated[Unit, WARMASTER.unit(*FOUGHT, stands=3)] = UNITS["dwarf-warriors"],
+    target: Annotated[Unit, unit_fields(*FOUGHT)] = UNITS["dwarf-warriors"],
     position: CombatPosition = "open",
     charging: Charging = True,
     badly_hurt: Annotated[bool, YesNo("Badly hurt", "Halves the attacks of beast and crew.")] = False,

@@ -6,6 +6,8 @@ from roundshot.answers.aids import chart
 from roundshot.answers.report import Table
 from roundshot.calculating.calculator import Values
 from roundshot.inputs.fields import MOST_DICE, Choice, Length, Score, Whole, YesNo
+from roundshot.inputs.groups import Group
+from roundshot.inputs.presets import CUSTOM, Picker
 from roundshot.inputs.reading import slug
 from roundshot.rules import Edition, Setting, Unit
 from roundshot.rules.setting import as_played
@@ -136,7 +138,17 @@ WARMASTER = Edition(
     troop_types=TROOP_TYPES,
     own=["unit", "attackers", "monster", *(f"own_{figure}" for figure in (*PROFILE, *SIZE))],
 )
-UNITS = WARMASTER.targets
+# The edition's own units leave the usual size unsaid, as they also fill any `stands` in a club's calculator.
+UNITS = {
+    id: unit._replace(suggests={"stands": USUAL_STANDS, **unit.suggests}) for id, unit in WARMASTER.targets.items()
+}
+
+
+def unit_fields(*figures: str, label: str = "Target", whose: str = "") -> Group:
+    """A menu of units, each of which sets its own stands, and these figures."""
+    group = WARMASTER.unit("stands", *figures, whose=whose)
+    group.menu = Picker(label, list(UNITS.values()), "A profile that fills in the unit's fields.", WARMASTER.id)
+    return group
 
 
 def halved(figure: int) -> int:
@@ -152,19 +164,13 @@ def as_it_stands(unit: Unit) -> Unit:
 
 
 def size_follows_troop_type(values: Values, changed: str) -> Values:
-    """Each unit, and each troop type, brings its own stands and pace."""
-    whose = "own_" if changed in ("unit", "own_troop_type") else ""
-    if changed in ("target", "unit") and values[changed].suggests:
-        usual = {"stands": USUAL_STANDS, **values[changed].suggests}
-    elif changed == whose + "troop_type":
-        usual = {"stands": USUAL_STANDS, **TROOP_TYPES[values[changed]]}
-    else:
+    """A troop type brings its stands and pace, unless it came with a unit that has its own."""
+    menu, whose = ("unit", "own_") if changed.startswith("own_") else ("target", "")
+    if changed != whose + "troop_type" or values[menu].id != CUSTOM.id:
         return {}
-    return {
-        whose + name: SIZE[name].read(name, as_played(usual[name]))
-        for name in ("stands", "pace")
-        if whose + name in values
-    }
+    usual = {"stands": USUAL_STANDS, **TROOP_TYPES[values[changed]]}
+    asked = (name for name in ("stands", "pace") if whose + name in values)
+    return {whose + name: SIZE[name].read(name, as_played(usual[name])) for name in asked}
 
 
 @chart("warmaster-units")
