@@ -73,11 +73,7 @@ def earthshaker(*, target: Block = FIFTH.targets["orc"], template: Template = TE
     shaken = Chance("Unit shaken", chance, approximate=True)
     step = f"The unit is shaken if any of it is within {shock}″ of the template's centre."
     report = _shell(EARTHSHAKER, EARTHSHAKER_MISFIRES, target, strike, {"shaken": shaken}, step, shakes)
-    return replace(
-        report,
-        roll=f"{report.roll}, then {shock}″ of shock wave",
-        advice=f"The shock wave catches the target in {shaken.text} of tries.",
-    )
+    return replace(report, roll=f"{report.roll}, then {shock}″ of shock wave")
 
 
 def _shell(
