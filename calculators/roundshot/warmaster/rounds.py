@@ -14,14 +14,27 @@ from roundshot.inputs.fields import MOST_DICE, Whole, YesNo, check_joint_limit
 from roundshot.rules import Unit
 from roundshot.warmaster.combat import Modifier, Netters, blows, no_attacks_notes, not_a_monster
 from roundshot.warmaster.core import CombatPosition, counts_as
-from roundshot.warmaster.units import TROOP_TYPES, UNITS, WARMASTER, as_it_stands, size_follows_troop_type, unit_fields
+from roundshot.warmaster.units import (
+    PROFILE,
+    SIZE,
+    TROOP_TYPES,
+    UNITS,
+    WARMASTER,
+    as_it_stands,
+    size_follows_troop_type,
+    unit_fields,
+)
 from roundshot.words import average, counted, percent
 
 FIGHTING = (
     *("combat_attacks", "hits_per_stand", "armour", "troop_type", "terror", "ignores_terror"),
     *("already_hurt", "combat_penalty", "crew_attacks"),
 )
-OWN = unit_fields(*FIGHTING, label="My unit", whose="own")
+_LABELS = {
+    flat + figure: f"{whose}: {(PROFILE | SIZE)[figure].label}"
+    for flat, whose in (("own_", "Mine"), ("", "Theirs"))
+    for figure in ("stands", *FIGHTING)
+} | {"modifier": "My modifier"}
 SUPPORT = "Infantry stands lined up behind or beside those that fight. Each adds 1 to the score."
 IDLE = "Stands of the unit that touch no enemy, and so roll no dice."
 
@@ -54,7 +67,7 @@ class Side(NamedTuple):
 )
 def warmaster_round(
     *,
-    unit: Annotated[Unit, OWN] = UNITS["orc-warriors"],
+    unit: Annotated[Unit, unit_fields(*FIGHTING, label="My unit", whose="own")] = UNITS["orc-warriors"],
     target: Annotated[Unit, unit_fields(*FIGHTING)] = UNITS["dwarf-warriors"],
     position: CombatPosition = "open",
     charging: Annotated[bool, YesNo("I charge", "If the enemy charges, pick theirs as My unit.")] = True,
@@ -148,6 +161,7 @@ def warmaster_round(
         roll=f"You: {ours.line}. They: {theirs.line}",
         play=play,
         luck="margin",
+        labels=_LABELS,
     )
 
 
