@@ -98,10 +98,10 @@ def test_what_cannot_be_added_up(attacks, models, field, says):
         # One bow kills a Goblin 5 times in 24: three leave it alive 49.6% of the time, and seven 19.5%.
         (
             {"target": "goblin", "models": 1, "shots": 1},
-            "To slay the Goblin takes 3 such attacks for 1 time in 2, and 7 for 4 times in 5.",
+            "It takes 3 of these attacks to slay the Goblin 1 time in 2, and 7 to do it 4 times in 5.",
         ),
-        ({"shots": 100}, "To force a Panic test takes 1 such attack for 1 time in 2, and 1 for 4 times in 5."),
-        ({"target": "dragon", "shots": 1}, "To slay the Dragon takes over 40 such attacks for 1 time in 2."),
+        ({"shots": 100}, "It takes 1 of these attacks to force a Panic test 4 times in 5."),
+        ({"target": "dragon", "shots": 1}, "It takes more than 40 of these attacks to slay the Dragon 1 time in 2."),
     ],
 )
 def test_how_many_it_takes(given, says):

@@ -7,7 +7,7 @@ from math import cos, hypot, sin, sqrt, tau
 from icepool import Die
 
 from oracles.fantasy import ARTILLERY, INCH, MISFIRE, catapult_blow, harm, lost
-from oracles.rolls import TWO_D6, chance, leadership_fails, passes
+from oracles.rolls import chance, leadership_fails, passes
 
 DIRECTIONS = 1800
 SLICES = 100
@@ -84,21 +84,3 @@ def alight(given):
     reach, offset = float(given["template"] + given["scenery"]) / 2, float(given["scenery_offset"])
     touches = scattered(Die(ARTILLERY), lambda x, y: hypot(x - offset, y) <= reach)
     return (1 - MISFIRE) * chance(touches) / 2
-
-
-def blast_hits(bs, centres, base):
-    """Round bases `base` inches across that one 3″ blast touches."""
-    reach = (3 + Fraction(base)) / 2
-    rough, rough_reach = [(float(x), float(y)) for x, y in centres], float(reach)
-
-    def touched(x, y):
-        if isinstance(x, Fraction):
-            return sum(across**2 + along**2 <= reach**2 for across, along in centres)
-        return sum([hypot(across - x, along - y) <= rough_reach for across, along in rough])
-
-    return scattered(TWO_D6.map(lambda roll: max(0, roll - bs)), touched)
-
-
-def off_the_table(edge):
-    edge = float(edge)
-    return chance(scattered(TWO_D6, lambda x, _: x > edge))

@@ -98,14 +98,6 @@ class Figure(Result):
         return read_number(self._shown.removesuffix(self.unit)) if self._shown else self.value
 
 
-class Assumption(NamedTuple):
-    """A rule that could not be confirmed. Its page and every answer that rests on it show this one text."""
-
-    id: str
-    title: str
-    text: str
-
-
 class Table(NamedTuple):
     """Rows of text under a header. A row with too few cells lets its last cell run to the end."""
 
@@ -142,17 +134,18 @@ class Blow(NamedTuple):
 class Report:
     """A calculator's answer: a sentence, named results, the working, and what was assumed.
 
-    `main` names the result to chart and compare; by default it is the first. `unused` names fields that had no
-    effect and results that tell nothing, which a widget hides, and `labels` relabels a field for this answer. `roll` says what to roll, and
-    `play(hand)` rolls it and gives an outcome for each result. `luck` names the result that a roll is judged by, if
-    not the main one, with a minus before it where less is better. `choice` is what advice chose, such as a load.
-    `settings` has each setting that the answer rests on, with its value. `to_dict()` gives it all as plain data.
+    `main` names the result to chart and compare; by default it is the first. `unused` names fields that had no effect
+    and results that tell nothing, which a widget hides, and `labels` relabels a field for this answer. `roll` says
+    what to roll, and `play(hand)` rolls it and gives an outcome for each result. `luck` names the result that a roll
+    is judged by, if not the main one, with a minus before it where less is better. `blow` lets it join a phase.
+    Advice gives its `choice`, such as a load, and the shot that it `opens`. `settings` has each setting that the
+    answer rests on, with its value. `to_dict()` gives it all as plain data.
     """
 
     headline: str
     results: Mapping[str, Result]
     steps: Sequence[str] = ()
-    assumptions: Sequence[Assumption | Setting | str] = ()
+    assumptions: Sequence[Setting | str] = ()
     main: str = ""
     warnings: Sequence[str] = ()
     advice: str = ""

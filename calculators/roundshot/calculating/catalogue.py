@@ -8,7 +8,6 @@ from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
 
 from roundshot.answers.aids import Chart, Roller
-from roundshot.answers.report import Assumption
 from roundshot.calculating.calculator import Calculator
 from roundshot.errors import InputError, quoted, suggestion
 from roundshot.inputs.presets import Preset
@@ -41,7 +40,6 @@ class Catalogue:
         self.calculators: dict[str, Calculator] = {}
         self.charts: dict[str, Chart] = {}
         self.rollers: dict[str, Roller] = {}
-        self.assumptions: dict[str, Assumption] = {}
         self.settings: dict[str, Setting] = {}
         self.editions: dict[str, Edition] = {}
         self.games: dict[str, Game] = {}
@@ -49,7 +47,6 @@ class Catalogue:
             Calculator: self.calculators,
             Chart: self.charts,
             Roller: self.rollers,
-            Assumption: self.assumptions,
             Setting: self.settings,
             Edition: self.editions,
             Game: self.games,

@@ -11,11 +11,9 @@ from roundshot.errors import InputError
 from roundshot.inputs.fields import MOST_DICE, Whole, check_joint_limit
 from roundshot.inputs.presets import CUSTOM
 from roundshot.rules import Unit, playing
-from roundshot.words import counted
 
 MOST_ATTACKS = 40
 MODELS = Whole("Models in unit", 1, MOST_DICE, "How many the target had when the phase began. In Warmaster, stands.")
-_ODDS = {"1 time in 2": Fraction(1, 2), "4 times in 5": Fraction(4, 5)}
 
 
 def together(reports: Iterable[Report], models: object = None) -> Report:
@@ -80,21 +78,21 @@ def attacks_needed(report: Report) -> str:
         results = together([report] * attacks).results
         return sum((results[name].value for name in blow.done if name in results), Fraction(0))
 
-    parts, fewest, most = [], 1, 1
-    try:
-        for words, wanted in _ODDS.items():
-            while chance(most) < wanted and most < MOST_ATTACKS:
-                fewest, most = most + 1, min(2 * most, MOST_ATTACKS)
-            if chance(most) < wanted:
-                parts.append(_over(MOST_ATTACKS, words, parts))
-                break
-            fewest += bisect_left(range(fewest, most), wanted, key=chance)
-            parts.append(f"{fewest if parts else counted(fewest, 'such attack')} for {words}")
-    except InputError:
-        # So many attacks pass the limit on a phase.
-        parts.append(_over(fewest - 1, words, parts))
-    return f"To {blow.job} takes {', and '.join(parts)}."
+    def needed(wanted: Fraction) -> str:
+        too_few, enough = 0, 1
+        try:
+            while chance(enough) < wanted:
+                if enough == MOST_ATTACKS:
+                    return f"more than {enough}"
+                too_few, enough = enough, min(2 * enough, MOST_ATTACKS)
+        except InputError:
+            # So many attacks pass the limit on a phase.
+            return f"more than {too_few}"
+        return str(too_few + 1 + bisect_left(range(too_few + 1, enough), wanted, key=chance))
 
-
-def _over(attacks: int, words: str, said: Sequence[str]) -> str:
-    return f"over {attacks if said else counted(attacks, 'such attack')} for {words}"
+    evens, likely = needed(Fraction(1, 2)), needed(Fraction(4, 5))
+    if evens == likely:
+        return (
+            f"It takes {evens} of these attacks to {blow.job} {'4 times in 5' if evens.isdigit() else '1 time in 2'}."
+        )
+    return f"It takes {evens} of these attacks to {blow.job} 1 time in 2, and {likely} to do it 4 times in 5."

@@ -26,11 +26,6 @@ def wound_score(strength: int, toughness: int) -> int | None:
     return None if gap > 3 else max(2, min(6, 4 + gap))
 
 
-def wound_step(strength: int, toughness: int, needed: int | None) -> str:
-    pairing = f"Strength {strength} against Toughness {toughness}"
-    return f"{pairing} cannot wound." if needed is None else f"{score(needed)} to wound: {pairing}."
-
-
 def wound_table(needed: Callable[[int, int], int | None] = wound_score) -> Table:
     rows = [
         [f"S{strength}", *(score(needed(strength, each)) for each in CHARACTERISTICS)] for strength in CHARACTERISTICS
