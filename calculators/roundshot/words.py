@@ -94,11 +94,6 @@ def opening(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def save_text(needed: int | None, kind: str = "") -> str:
-    """'5+ armour save', or 'No armour save'."""
-    return " ".join(filter(None, (f"{needed}+" if needed else "No", kind, "save")))
-
-
 def listed(items: Sequence[str], last: str = "or") -> str:
     """'a, b or c'."""
     return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} {last} {items[-1]}"

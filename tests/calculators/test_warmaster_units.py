@@ -239,4 +239,4 @@ def test_shots_at_chargers_add_to_the_combat_and_other_shots_do_not():
 def test_how_many_volleys_remove_a_stand():
     # Three hits on 4+: 42 in 64 from six dice, and 466 in 512 from nine.
     needed = attacks_needed(roundshot.calculate("warmaster-shooting", target="goblins"))
-    assert needed == "To remove a stand takes 2 such attacks for 1 time in 2, and 3 for 4 times in 5."
+    assert needed == "It takes 2 of these attacks to remove a stand 1 time in 2, and 3 to do it 4 times in 5."

@@ -25,6 +25,8 @@ def roll_it(report: Report, throw: Throw) -> Rolled:
     judged = report.luck.removeprefix("-") or report.main_name
     outcome = []
     for name, result in report.results.items():
+        if name in report.unused and not played.get(name):
+            continue
         if isinstance(result, Count) and name in played:
             outcome.append(f"{result.label}: {played[name]}{result.unit}")
         elif played.get(name) or name == judged:

@@ -91,8 +91,7 @@ def attacks_needed(report: Report) -> str:
         return str(too_few + 1 + bisect_left(range(too_few + 1, enough), wanted, key=chance))
 
     evens, likely = needed(Fraction(1, 2)), needed(Fraction(4, 5))
+    takes = f"It takes {evens} of these attacks to {blow.job}"
     if evens == likely:
-        return (
-            f"It takes {evens} of these attacks to {blow.job} {'4 times in 5' if evens.isdigit() else '1 time in 2'}."
-        )
-    return f"It takes {evens} of these attacks to {blow.job} 1 time in 2, and {likely} to do it 4 times in 5."
+        return f"{takes} {'4 times in 5' if evens.isdigit() else '1 time in 2'}."
+    return f"{takes} 1 time in 2, and {likely} to do it 4 times in 5."
