@@ -83,7 +83,7 @@ def half(figure):
 
 
 def as_it_stands(unit):
-    if not unit.get("already_hurt") or "hits_per_stand" not in unit:
+    if not unit.get("already_hurt") or unit["troop_type"] not in ("monster", "flyer"):
         return unit
     halves = {name: half(unit[name]) for name in ("hits_per_stand", "combat_attacks", "crew_attacks") if name in unit}
     return unit.new_child(halves | {"hurt_by": 0})

@@ -21,6 +21,7 @@ from roundshot.warmaster.units import (
     USUAL_STANDS,
     WARMASTER,
     as_it_stands,
+    can_be_hurt,
     size_follows_troop_type,
     unit_fields,
 )
@@ -159,13 +160,8 @@ def warmaster_combat(
     struck = blows(unit, unit.stands, target, position, charging, netters, modifier)
     check_joint_limit("attackers", struck.dice, "dice")
     unused = [] if target.terror else ["own_terror", "own_ignores_terror"]
-    return fought(struck, target, [*notes, *no_attacks_notes(unit)], [*unused, *not_a_monster(unit, "own_")])
-
-
-def not_a_monster(unit: Unit, whose: str) -> list[str]:
-    """The fields that only a monster needs, where this unit has no use for them."""
-    figures = ("already_hurt", "combat_penalty", "crew_attacks")
-    return [] if unit.heavy_charge else [whose + figure for figure in figures if not getattr(unit, figure)]
+    unused += [] if can_be_hurt(unit) else ["own_already_hurt"]
+    return fought(struck, target, [*notes, *no_attacks_notes(unit)], unused)
 
 
 @warmaster_combat.settles

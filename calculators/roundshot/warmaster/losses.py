@@ -12,7 +12,7 @@ from roundshot.inputs.fields import check_joint_limit
 from roundshot.inputs.presets import CUSTOM
 from roundshot.rules import Unit
 from roundshot.warmaster.core import drive_back_dice_lost
-from roundshot.warmaster.units import MONSTERS, WARMASTER
+from roundshot.warmaster.units import WARMASTER, can_be_hurt
 from roundshot.words import counted, opening, percent, roughly, typed
 
 # A second event is left out of the headline if it is rarer than this.
@@ -132,9 +132,8 @@ class Losses(NamedTuple):
     @property
     def unused(self) -> list[str]:
         """The fields and results that have no bearing on this target."""
-        monster = self.target.troop_type in MONSTERS or self.target.hurt_by or self.target.already_hurt
         return [
-            *([] if monster else ["hurt_by", "already_hurt"]),
+            *([] if can_be_hurt(self.target) else ["already_hurt"]),
             *([] if self.target.hurt_by else ["left_hurt"]),
             *([] if self.is_driven_back else ["pace", "drive_back", "confused", "routed"]),
         ]

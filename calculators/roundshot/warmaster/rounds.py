@@ -12,7 +12,7 @@ from roundshot.dice.hand import Hand
 from roundshot.errors import InputError
 from roundshot.inputs.fields import MOST_DICE, Whole, YesNo, check_joint_limit
 from roundshot.rules import Unit
-from roundshot.warmaster.combat import Modifier, Netters, blows, no_attacks_notes, not_a_monster
+from roundshot.warmaster.combat import Modifier, Netters, blows, no_attacks_notes
 from roundshot.warmaster.core import CombatPosition, counts_as
 from roundshot.warmaster.units import (
     PROFILE,
@@ -21,6 +21,7 @@ from roundshot.warmaster.units import (
     UNITS,
     WARMASTER,
     as_it_stands,
+    can_be_hurt,
     size_follows_troop_type,
     unit_fields,
 )
@@ -155,8 +156,8 @@ def warmaster_round(
             *([] if charging else ["shot_hits"]),
             *([] if target.terror else ["own_ignores_terror"]),
             *([] if unit.terror else ["ignores_terror"]),
-            *not_a_monster(unit, "own_"),
-            *not_a_monster(target, ""),
+            *([] if can_be_hurt(unit) else ["own_already_hurt"]),
+            *([] if can_be_hurt(target) else ["already_hurt"]),
         ],
         roll=f"You: {ours.line}. They: {theirs.line}",
         play=play,

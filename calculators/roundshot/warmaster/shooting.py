@@ -108,7 +108,7 @@ def warmaster_shooting(
             *([NO_DRIVE_BACK] if charging else []),
         ],
         warnings=[*notes, *pace_notes(losses)],
-        unused=[*unused, *losses.unused, *([] if bolts or shooter.id == CUSTOM.id else ["stands_in_line"])],
+        unused=[*unused, *losses.unused],
         labels={"attacks": "Bolts"} if bolts else {},
         roll=f"{through}: {attack.line}" if bolts else attack.line,
         play=lambda hand: losses.play(hand, attack.play(hand)),

@@ -155,10 +155,15 @@ def halved(figure: int) -> int:
     return -(-figure // 2)
 
 
+def can_be_hurt(unit: Unit) -> bool:
+    """Only a monster is ever badly hurt. Custom attackers have no troop type, and are known by their charge."""
+    return unit.troop_type in MONSTERS if unit.troop_type else bool(unit.heavy_charge)
+
+
 def as_it_stands(unit: Unit) -> Unit:
     """The figures that this calculator asked for, halved if the unit is already badly hurt."""
     figures = {name: value for name, value in unit.values.items() if isinstance(value, int | str | None)}
-    if unit.already_hurt:
+    if unit.already_hurt and can_be_hurt(unit):
         figures |= {name: halved(unit.values[name]) for name in figures.keys() & _HALVED} | {"hurt_by": 0}
     return unit._replace(values=figures)
 
