@@ -127,6 +127,6 @@ def test_a_link_shows_another_players_choices_and_changes_nothing_until_adopted(
 
 def test_with_no_scripts_a_box_still_gives_each_reading_and_the_one_in_play(open_page, site):
     with open_page(java_script_enabled=False) as page:
-        page.goto(site + "fantasy/core-8th/")
+        page.goto(site + "fantasy/core-5th/")
         readings = page.locator("#setting-ward-order").get_by_role("radio")
         assert [(each.is_checked(), each.is_disabled()) for each in readings.all()] == [(True, True), (False, True)]
