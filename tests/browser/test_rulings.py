@@ -118,11 +118,18 @@ def test_a_link_shows_another_players_choices_and_changes_nothing_until_adopted(
     expect(theirs).to_contain_text("unless you adopt")
     assert stored(page) == mine
 
-    own.locator('[data-reset="six-wounds"]').tap()
-    expect(own.locator("li")).to_have_count(1)
     page.get_by_role("button", name="Reset all").tap()
     expect(own).to_contain_text("None.")
     assert stored(page) == {"long-gone": "2"}
+    page.get_by_role("button", name="Undo").tap()
+    expect(own.locator("li")).to_have_count(2)
+    # The second tap of a double tap lands on the row that has moved up.
+    own.evaluate("""list => {
+        const taps = [...list.querySelectorAll("button")].map(each => [each, new MouseEvent("click", {bubbles: true})]);
+        for (const [each, tap] of taps) each.dispatchEvent(tap);
+    }""")
+    expect(own.locator("li")).to_have_count(1)
+    assert len(stored(page)) == 2
 
 
 def test_with_no_scripts_a_box_still_gives_each_reading_and_the_one_in_play(open_page, site):

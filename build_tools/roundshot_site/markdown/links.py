@@ -6,7 +6,7 @@ from html import escape
 from urllib.parse import urljoin
 
 from roundshot.errors import quoted, suggestion
-from roundshot.words import opening
+from roundshot.words import listed, opening
 from roundshot_site.errors import BuildError
 from roundshot_site.markdown.rule_page import HEADING, RulePage, plain_text
 
@@ -47,29 +47,31 @@ def link_both_ways(house_rule: RulePage) -> None:
         heading = _heading(original, anchor, house_rule)
         replaced.append((original, heading["id"] if heading else ""))
         changes[replaced[-1]] = []
-    unplaced = []
-    for id in house_rule.sets:
-        setting = house_rule.catalogue.settings[id]
-        clause = setting.clause(setting.field.read(id, house_rule.catalogue.house_rules[id].value))
-        originals = [each for each in house_rule.site.values() if id in each.settings and each is not house_rule]
-        unplaced += [clause] * (not originals)
-        for original in originals:
+    clauses = {id: _clause(house_rule, id) for id in house_rule.sets}
+    for id in clauses:
+        for original in (each for each in house_rule.site.values() if id in each.settings and each is not house_rule):
             heading = _heading_above(original, f"setting-{id}")
-            changes.setdefault((original, heading["id"] if heading else ""), []).append(clause)
+            changes.setdefault((original, heading["id"] if heading else ""), []).append(clauses[id])
 
-    said = [f"{escape(opening('; '.join(unplaced)))}."] if unplaced else []
-    for (original, anchor), clauses in changes.items():
+    originals: dict[str, list[str]] = {}
+    for (original, anchor), changed in changes.items():
         heading = _heading(original, anchor, house_rule)
-        is_section = heading and heading["level"] != "1"
-        name = original.title + (f": {plain_text(heading['text'])}" if heading and is_section else "")
+        section = plain_text(heading["text"]) if heading and heading["level"] != "1" else ""
         verb = "replaces" if (original, anchor) in replaced else "changes"
-        how = f" {escape(opening('; '.join(clauses)))}." if clauses else ""
         there = f'<a href="{original.link_to(house_rule)}">{escape(house_rule.title)}</a>'
-        _put_under(original, heading, f"A house rule {verb} this: {there}.{how}")
-        back = house_rule.link_to(original, anchor if is_section else "")
-        said.append(f'This {verb} <a href="{back}">{escape(name)}</a>.{how}')
-    if said:
-        _put_under(house_rule, HEADING.search(house_rule.html), "<br>".join(said))
+        _put_under(original, heading, f"A house rule {verb} this: {there}.", *changed)
+        name = escape(f"{original.title}: {section}" if section else original.title)
+        originals.setdefault(verb, []).append(
+            f'<a href="{house_rule.link_to(original, section and anchor)}">{name}</a>'
+        )
+    said = [f"This {verb} {listed(links, 'and')}." for verb, links in originals.items()]
+    if said or clauses:
+        _put_under(house_rule, HEADING.search(house_rule.html), *said, *clauses.values())
+
+
+def _clause(house_rule: RulePage, id: str) -> str:
+    setting, value = house_rule.catalogue.settings[id], house_rule.catalogue.house_rules[id].value
+    return escape(opening(setting.clause(setting.field.read(id, value)))) + "."
 
 
 def _page_called(path: str, house_rule: RulePage) -> RulePage:
@@ -99,6 +101,6 @@ def _heading(page: RulePage, anchor: str, house_rule: RulePage) -> re.Match[str]
     return by_id[anchor]
 
 
-def _put_under(page: RulePage, heading: re.Match[str] | None, sentence: str) -> None:
+def _put_under(page: RulePage, heading: re.Match[str] | None, *sentences: str) -> None:
     at = heading.end() if heading else 0
-    page.html = f'{page.html[:at]}\n<p class="rs-replaced">{sentence}</p>{page.html[at:]}'
+    page.html = f'{page.html[:at]}\n<p class="rs-replaced">{" ".join(sentences)}</p>{page.html[at:]}'

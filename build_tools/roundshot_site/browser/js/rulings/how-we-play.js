@@ -4,6 +4,7 @@ import { button, hit, make, messageOf, one } from "../dom.js";
 import { askPython } from "../python/client.js";
 import { isPortable } from "../site.js";
 import { copyLink } from "../widget/copy.js";
+import { isDoubleTap } from "../widget/gestures.js";
 import { choices, choose } from "./choices.js";
 
 /** @typedef {Record<string, string | null>} Changes */
@@ -51,11 +52,12 @@ export class HowWePlay extends HTMLElement {
     this.onclick = (/** @type {Event} */ event) => {
       const pressed = hit(event, "button");
       const { reset, do: job } = pressed?.dataset ?? {};
+      if (isDoubleTap(event, Boolean(reset))) return;
       if (reset) this.#change({ [reset]: null }, "That is reset.");
       else if (job === "reset") this.#change(this.#reply.reset, "All your choices are reset.");
       else if (job === "copy" && pressed) copyLink(this.#link(), pressed);
       else if (job === "qr") this.#showCode(!this.#part("qr").innerHTML);
-      else if (job === "print") print();
+      else if (job === "print") this.#print();
     };
     this.follow();
   }
@@ -103,6 +105,13 @@ export class HowWePlay extends HTMLElement {
       make("div", { innerHTML: theirs ?? "" }),
       adopt ? adopter : "",
     );
+  }
+
+  /** One side for the table, without the long list of rulings below. */
+  #print() {
+    this.toggleAttribute("data-alone", true);
+    addEventListener("afterprint", () => this.removeAttribute("data-alone"), { once: true });
+    print();
   }
 
   /** A portable copy's own address means nothing on another device. */
