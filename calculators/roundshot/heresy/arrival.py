@@ -25,7 +25,7 @@ _MISHAPS = {
 }
 
 
-@calculator("drop-pod-assault", "How many of my pods have landed by each turn?", edition=HERESY)
+@calculator("drop-pod-assault", "How many pods land by each turn?", edition=HERESY)
 def drop_pod_assault(
     *,
     pods: Annotated[int, Whole("Drop pods", 1, MOST_DICE, "All the pods in your force.")] = 5,
@@ -103,7 +103,7 @@ def mishap_rolls() -> dict[str, range]:
     }
 
 
-@calculator("deep-strike", "How close to the table edge can I drop?", edition=HERESY)
+@calculator("deep-strike", "How near the table edge can I drop?", edition=HERESY)
 def deep_strike(
     *, edge: Annotated[Fraction, Length("Hull to table edge", 0, 100, "To one straight edge.")] = Fraction(6)
 ) -> Report:

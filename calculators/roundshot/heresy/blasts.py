@@ -103,7 +103,7 @@ _FIGURES = {figure: FIELDS[figure] for figure in ("strength", "ap", "shots", "bl
 
 @calculator(
     "blast-fire",
-    "What will these blast weapons do?",
+    "What will these blasts do?",
     edition=HERESY,
     show=["weapon", "weapons", "target", "files", "ranks"],
     apart=["strength", "ap", "shots_each"],

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from roundshot.answers.aids import chart
 from roundshot.answers.report import Count, Result, Table
 from roundshot.dice import ONE, Die
-from roundshot.dice.hand import Hand, Test, roll_to
+from roundshot.dice.hand import Face, Hand, Test, roll_to
 from roundshot.heresy.settings import HIGH_BS, SNAP_SHOTS
 from roundshot.heresy.weapons import Weapon
 from roundshot.warhammer.characteristics import CHARACTERISTICS
@@ -58,6 +58,14 @@ def shoot(weapon: Weapon, shots: int, hit: Test, *steps: str) -> Volley:
         [*steps, hit.step],
         hit.chance,
     )
+
+
+def roll_for(hand: Hand, label: str, dice: int, needed: int) -> list[int]:
+    """Roll a test and give its dice, for a rule that minds which numbers came up."""
+    rolls = [hand.throw(6) for _ in range(dice)]
+    faces = [Face(str(roll), passed=roll >= needed) for roll in sorted(rolls, reverse=True)]
+    hand.show(label, faces, f"{sum(roll >= needed for roll in rolls)} of {dice} passed")
+    return rolls
 
 
 def phase_warnings(volleys: Sequence[Volley]) -> list[str]:

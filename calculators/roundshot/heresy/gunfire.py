@@ -10,7 +10,7 @@ from roundshot.calculating.calculator import Values, calculator
 from roundshot.dice import Die, successes
 from roundshot.dice.hand import Hand, Test
 from roundshot.errors import InputError
-from roundshot.heresy.core import Volley, shoot, shrouded_save, to_hit
+from roundshot.heresy.core import Volley, roll_for, shoot, shrouded_save, to_hit
 from roundshot.heresy.settings import CLAW_ARRIVES, RAPID_FIRE
 from roundshot.heresy.squads import at_squad
 from roundshot.heresy.targets import HERESY, CoverSave, Squad
@@ -86,7 +86,7 @@ def gunfire_at_vehicle(
 
 @calculator(
     "interceptor",
-    "Will Interceptor fire destroy a pod as it lands?",
+    "Will Interceptor fire destroy a pod?",
     edition=HERESY,
     show=["gun", "guns", "half_range", "pod", "jinks"],
 )
@@ -158,13 +158,11 @@ def _getting_hot(volley: Volley, shots: int, hit: Test) -> Volley:
 
 
 def _roll_hot(shots: int, hit: Test, hand: Hand) -> dict[str, int]:
-    misses = again = [roll for roll in hand.roll(hit.text, shots) if roll < (hit.needed or 7)]
-    hand.say(f"{shots - len(misses)} of {shots} passed")
-    saved = 0
+    needed, saved = hit.needed or 6, 0
+    misses = again = [roll for roll in roll_for(hand, hit.text, shots, needed) if roll < needed]
     if hit.second and misses:
-        again = hand.roll("Re-roll", len(misses))
+        again = roll_for(hand, "Re-roll", len(misses), hit.second)
         saved = sum(roll >= hit.second for roll in again)
-        hand.say(f"{saved} of {len(misses)} passed")
     overheats = sum(first == second == 1 for first, second in zip(misses, again, strict=True))
     return {"hits": shots - len(misses) + saved, "overheats": overheats}
 

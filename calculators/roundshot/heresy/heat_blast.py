@@ -41,7 +41,7 @@ def _within(radius: int) -> Whole:
 
 @calculator(
     "heat-blast",
-    "What will a Heat Blast do, to them and to the pod?",
+    "What will a Heat Blast do?",
     edition=HERESY,
     show=["mode", "target", "models", "within_4", "within_5", "within_6"],
 )

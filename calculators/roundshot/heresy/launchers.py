@@ -27,7 +27,7 @@ _TWIN_LINKED = {
 
 @calculator(
     "storm-launchers",
-    "What will a Kharybdis's storm launchers, or a Legion pod's bolter, do?",
+    "What will storm launchers do?",
     edition=HERESY,
     show=["launchers", "target", "models", "cover_save"],
     apart=["bs"],
@@ -53,7 +53,7 @@ def storm_launchers(
 
 @calculator(
     "deathstorm-krak",
-    "What will a Deathstorm's krak launcher do?",
+    "What will Deathstorm krak do?",
     edition=HERESY,
     show=["target", "models", "cover_save", "landing"],
     apart=["bs"],
@@ -73,7 +73,7 @@ def deathstorm_krak(
 
 @calculator(
     "deathstorm-frag",
-    "What will a Deathstorm's frag blasts do?",
+    "What will Deathstorm frag do?",
     edition=HERESY,
     show=["target", "files", "ranks", "spacing", "landing"],
     apart=["bs"],

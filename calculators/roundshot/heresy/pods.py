@@ -44,7 +44,7 @@ _FIGURES = {
 
 @calculator(
     "pod-survival",
-    "Will this volley destroy a drop pod?",
+    "Will this volley destroy a pod?",
     edition=HERESY,
     show=["pod", "gun", "shots", "cover_save", "shrouded"],
     apart=["gun", "strength", "ap"],

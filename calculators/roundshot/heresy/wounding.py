@@ -6,6 +6,7 @@ from roundshot.answers.aids import chart
 from roundshot.answers.report import Table
 from roundshot.dice import ONE, Die, roll_of
 from roundshot.dice.hand import Hand, Test, chance_of, roll_to, saving
+from roundshot.heresy.core import roll_for
 from roundshot.heresy.settings import ARMOUR_PIERCING, INSTANT_DEATH, TO_WOUND
 from roundshot.heresy.weapons import Weapon
 from roundshot.rules import Unit
@@ -41,9 +42,9 @@ class Wounding(NamedTuple):
     def _resolve(self, hand: Hand, hits: int) -> int:
         if not self.rent_saves or not hits:
             return hand.passing(hits, self.wound, *self.saves)
-        rolls = hand.roll(self.wound.text, hits)
-        rending, plain = rolls.count(6), sum((self.wound.needed or 6) <= roll < 6 for roll in rolls)
-        hand.say(f"{rending + plain} of {hits} passed, {rending} Rending")
+        needed = self.wound.needed or 6
+        rolls = roll_for(hand, f"{self.wound.text}, Rending", hits, needed)
+        rending, plain = rolls.count(6), sum(needed <= roll < 6 for roll in rolls)
         return hand.passing(plain, *self.saves) + hand.passing(rending, *self.rent_saves)
 
     @property
