@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from support.widgets import agrees_with_cpython, field, live, shown_inputs
+from support.widgets import agrees_with_cpython, compare, field, live, press, shown_inputs
 
 KEY = "roundshot:/club/rules/:targets"
 GROM = {"toughness": "5", "wounds": "3", "leadership": "9", "base_width": "40", "base_depth": "60", "monstrous": "yes"}
@@ -18,9 +18,7 @@ def having(page, *names):
 
 
 def opened_from(widget):
-    opener = widget.locator('[data-do="targets"]')
-    opener.evaluate("button => button.closest('details')?.setAttribute('open', '')")
-    opener.click()
+    press(widget, "My targets")
     return widget.page.get_by_role("dialog", name="My targets")
 
 
@@ -158,13 +156,13 @@ def test_with_data_saver_on_they_are_in_the_menu_before_python_starts_and_no_nam
     widget = page.locator("#grapeshot")
     expect(widget.locator("optgroup option")).to_have_text([name, "W" * 40])
     assert not any("/worker." in worker.url for worker in page.workers)
+    # The stored profile gives no armour, so the Orcs' 6+ must not linger.
     for each in (name, "W" * 40):
         field(widget, "target").select_option(label=each)
-        assert shown_inputs(live(widget))["toughness"] == "5"
+        assert shown_inputs(live(widget)).items() >= {"toughness": "5", "armour": "none"}.items()
         expect(field(widget, "target").locator(":checked")).to_have_text(each)
-    widget.locator('[data-do="pin"]').dispatch_event("click")
-    widget.evaluate("widget => widget.querySelectorAll('details').forEach((fold) => { fold.open = true; })")
-    expect(widget.locator(".rs-comparison")).to_contain_text(name)
+    press(widget, "Pin answer")
+    expect(compare(widget)).to_contain_text(name)
     dialog = opened_from(live(widget))
     expect(dialog.get_by_role("listitem")).to_have_count(2)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
