@@ -182,7 +182,9 @@ class Calculator:
     @property
     def target_picker(self) -> tuple[str, Picker] | None:
         """The name and field of the picker that holds an edition's targets, if there is one."""
-        pickers = [(name, field) for name, field in self.fields.items() if isinstance(field, Picker) and field.edition]
+        vehicles = self.edition.vehicles.menu if self.edition and self.edition.vehicles else ""
+        menus = ((name, field) for name, field in self.fields.items() if isinstance(field, Picker))
+        pickers = [(name, field) for name, field in menus if field.edition not in ("", vehicles)]
         return min(pickers, key=lambda picker: picker[0] != "target", default=None)
 
     @property

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from roundshot.inputs.fields import Length, Score, YesNo
+from roundshot.inputs.fields import Length, Score, Whole, YesNo
 from roundshot.rules import Edition, Unit
 from roundshot.warhammer.characteristics import Files, Leadership, Models, Ranks, Toughness, Wounds
 
@@ -22,6 +22,7 @@ _PROFILE = {
 }
 _USUALLY = {"wounds": 1, "armour": None, "ward": None, "leadership": 7, "base_width": 25, "base_depth": 25}
 _SIZE = {"models": Models, "ranks": Ranks, "files": Files}
+_SHOOTING = {"bs": (Whole("BS", 0, 10), 3), "strength": (Whole("Strength", 0, 10, "For a thrown weapon."), 3)}
 _ALONE = {"models": 1, "targets": 1, "ranks": 1, "files": 1}
 _HEADINGS = {
     "toughness": ["T"],
@@ -101,6 +102,7 @@ FIFTH = Edition(
     | {name: {"large_target": True} for name in (*_BIG, "war-machine", "chariot")},
     also=["4", "5", "4e", "5e", "fourth", "fifth", "Herohammer"],
     own=["bs", "front_rank", "full_ranks", "gun", "machine"],
+    shooting=_SHOOTING,
 )
 EIGHTH = Edition(
     "fantasy-8th",
@@ -119,4 +121,5 @@ EIGHTH = Edition(
     troop_types={name: {} for name in (*_SMALL, "war-machine")} | {name: {"monstrous": True} for name in _BIG},
     also=["8", "8e", "eighth"],
     own=["bs", "gun"],
+    shooting=_SHOOTING,
 )

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from roundshot.answers.aids import chart
 from roundshot.answers.report import Table
-from roundshot.inputs.fields import Score, YesNo
+from roundshot.heresy.vehicles import IN_ARMIES
+from roundshot.inputs.fields import Score, Whole, YesNo
 from roundshot.inputs.presets import preset
 from roundshot.inputs.reading import slug
 from roundshot.rules import Edition, Unit
@@ -63,6 +64,8 @@ HERESY = Edition(
         "gargantuan-creature": {"fearless": True, "feel_no_pain": 5},
     },
     own=["gun", "guns", "shots_each", "strength", "ap", "kind", "special", "twin_linked", "bs", "landing"],
+    shooting={"bs": (Whole("BS", 0, 10), 4)},
+    vehicles=IN_ARMIES,
 )
 
 Squad = Annotated[Unit, HERESY.unit(*HERESY.profile, models=10)]

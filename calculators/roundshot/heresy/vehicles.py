@@ -8,9 +8,12 @@ from roundshot.inputs.fields import Field, Score, Whole, YesNo
 from roundshot.inputs.groups import Group
 from roundshot.inputs.presets import Picker, Preset, preset
 from roundshot.inputs.reading import slug
+from roundshot.rules import Unit
+from roundshot.rules.edition import Vehicles
 
 LIGHTEST_ARMOUR, HEAVIEST_ARMOUR = 10, 14
 POD_BS = 4
+_MENU = "heresy-vehicles"
 
 # Front, side and rear Armour; Hull Points; and weapons before any upgrade.
 STOCK = {
@@ -40,7 +43,9 @@ _FACINGS = [
     for facing, armour in {"": front, ", side": side, ", rear": rear}.items()
     if not facing or armour != front
 ]
-VEHICLES = Picker("Vehicle", [*_FACINGS, *PODS.values()], "A profile, seen from the front unless it says otherwise.")
+VEHICLES = Picker(
+    "Vehicle", [*_FACINGS, *PODS.values()], "A profile, seen from the front unless it says otherwise.", _MENU
+)
 NO_VEHICLE = preset("None", armour=None)
 
 _HULL: dict[str, Field] = {
@@ -68,11 +73,44 @@ VehicleInstead = Annotated[
             "armour": Score("Vehicle's Armour", LIGHTEST_ARMOUR, HEAVIEST_ARMOUR, "On the face that is hit.", ""),
             **_HULL,
         },
-        Picker("Vehicle", [NO_VEHICLE, *VEHICLES.presets.values()], "To attack a vehicle in place of the squad."),
+        Picker(
+            "Vehicle", [NO_VEHICLE, *VEHICLES.presets.values()], "To attack a vehicle in place of the squad.", _MENU
+        ),
         start={"hull_points": 3, "guns": 1, "open_topped": False, "immobilised": False},
         flat=_FLAT,
     ),
 ]
+
+
+def _faces(vehicle: Unit) -> list[Preset]:
+    """An army's vehicle from the front, and from each other face whose Armour differs."""
+    hull = {figure: vehicle.values[figure] for figure in _HULL}
+    return [
+        Preset(vehicle.id + id, vehicle.name + facing, vehicle.name + facing, {"armour": armour, **hull})
+        for id, facing, armour in [
+            ("", "", vehicle.front),
+            ("-side", ", side", vehicle.side),
+            ("-rear", ", rear", vehicle.rear),
+        ]
+        if not facing or armour != vehicle.front
+    ]
+
+
+IN_ARMIES = Vehicles(
+    _MENU,
+    {
+        **{
+            face: Whole(f"{face.title()} Armour", LIGHTEST_ARMOUR, HEAVIEST_ARMOUR)
+            for face in ("front", "side", "rear")
+        },
+        "hull_points": _HULL["hull_points"].labelled("Hull Points"),
+        "guns": _HULL["guns"].labelled("Weapons"),
+        "open_topped": _HULL["open_topped"].labelled("Open-topped"),
+        "immobilised": _HULL["immobilised"].labelled("Immobile"),
+    },
+    {"guns": 1, "open_topped": False, "immobilised": False},
+    _faces,
+)
 
 
 def model_of(vehicle: Preset) -> str:

@@ -1,7 +1,7 @@
 """One edition of a game: its stat line and its units."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any, get_args
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, get_args
 
 from roundshot.errors import InputError
 from roundshot.inputs.fields import Field
@@ -11,6 +11,15 @@ from roundshot.rules.setting import as_played
 from roundshot.rules.unit import Unit, as_unit
 
 
+class Vehicles(NamedTuple):
+    """An edition's other stat line. `faces` gives a vehicle's entries in each Picker whose `edition` is `menu`."""
+
+    menu: str
+    profile: Mapping[str, Field]
+    defaults: Mapping[str, object]
+    faces: Callable[[Unit], list[Preset]]
+
+
 class Edition:
     """One edition of the game called `game`. `targets` holds its units by id.
 
@@ -18,6 +27,7 @@ class Edition:
     `size`, the fields for how many models it has and how they stand. `headings` gives the other headings that people
     put over a figure, and `troop_types` the figures that each type brings. `also` is other names for the edition.
     `own` names the fields that describe a player's own unit, and so carry from one calculator to the next.
+    `shooting` has a field and a usual value for each figure that a unit in an army shoots with.
     """
 
     def __init__(
@@ -34,7 +44,10 @@ class Edition:
         troop_types: Mapping[str, Mapping[str, object]] | None = None,
         also: Sequence[str] = (),
         own: Collection[str] = (),
+        shooting: Mapping[str, tuple[Field, object]] | None = None,
+        vehicles: Vehicles | None = None,
     ) -> None:
+        self.shooting, self.vehicles = shooting or {}, vehicles
         self.id, self.game, self.name, self.also, self.own = id, game, name, also, own
         self.profile, self.size, self.defaults = _fields(profile), _fields(size or {}), dict(defaults)
         self.headings, self.troop_types = headings or {}, troop_types or {}
@@ -64,6 +77,10 @@ class Edition:
         # With no plural it may be one character, whose name takes no "the".
         stock = f"{name} models"
         return self._completed(Unit(name, values, plural=plural or stock, named=plural in ("", stock), id=id))
+
+    def sized(self, models: int) -> dict[str, int]:
+        """The size of a unit of so many models, which the first of the `size` fields counts."""
+        return dict.fromkeys(list(self.size)[:1], models)
 
     def written(self, target: Preset) -> dict[str, str]:
         return {field: kind.write(as_played(target.fills[field])) for field, kind in self.profile.items()}
