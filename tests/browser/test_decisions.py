@@ -94,7 +94,14 @@ def test_the_fire_zone_board(page, widget_for):
     expect(rows.nth(1)).to_contain_text("Safe behind a hill")
     expect(board.get_by_text("Friendly fire:")).to_have_count(0)
 
-    board.get_by_role("button", name="Remove").click()
+    both = field(board, "units").input_value()
+    board.get_by_role("button", name="Remove").evaluate("button => { button.click(); button.click(); }")
+    expect(rows).to_have_count(1)
+    live(board).get_by_role("button", name="Undo").click()
+    expect(field(live(board), "units")).to_have_value(both)
+    # Taps are ignored for a moment after a removal.
+    while board.get_by_role("button", name="Undo").is_hidden():
+        board.get_by_role("button", name="Remove").click()
     expect(board.get_by_text("Concentrated fire is not allowed")).to_be_visible()
     expect(rows).to_have_count(1)
     board.get_by_label("Unit 1", exact=False).locator("xpath=self::select").select_option("dragon")
@@ -104,32 +111,42 @@ def test_the_fire_zone_board(page, widget_for):
     assert agrees_with_cpython(board)
 
 
-def test_advice_ranks_the_loads_and_says_why_one_is_ruled_out(widget_for):
+def test_advice_ranks_the_loads_says_why_one_is_ruled_out_and_opens_the_best(page, widget_for):
     widget = widget_for("special-load")
     field(widget, "distance").fill("40")
     rows = live(widget).locator("[data-part=table] tbody tr")
     expect(rows.first).to_contain_text("Full charge, aimed at")
     expect(rows.filter(has_text="Chain shot")).to_contain_text("Ruled out. It reaches 34″ at most.")
+    advised = shown_results(widget)["damage"]
+    widget.locator('[data-do="shot"]').tap()
+    shot = page.locator("#special-shot")
+    expect(field(shot, "distance")).to_have_value("40")
+    expect(shot.locator("[data-part=headline]")).to_be_in_viewport()
+    assert (shown_inputs(live(shot))["load"], shown_results(shot)["damage"]) == ("full-charge", advised)
+    page.go_back()
+    expect(rows.first).to_be_in_viewport()
 
 
 def test_a_pinned_answer_stands_beside_the_next(widget_for):
-    widget = widget_for("blunderbuss-volley", "targets=24&full_ranks=1")
+    widget = widget_for("blunderbuss-volley", "targets=24&models=24&full_ranks=1")
     press(widget, "Pin answer")
     field(widget, "full_ranks").fill("3")
     pinned = live(widget).locator(".rs-pinned")
     expect(pinned.locator("caption")).to_have_text("Full ranks 1 → 3")
     expect(pinned.locator("tr", has_text="Models slain").locator("td")).to_have_text(["4", "8", "+4"])
-    widget.get_by_role("button", name="Pin answer").click()
+    press(widget, "Pin answer")
     expect(pinned).to_have_count(0)
 
 
 def test_a_sweep_follows_the_other_fields(widget_for):
-    widget = widget_for("blunderbuss-volley", "targets=24")
+    widget = widget_for("blunderbuss-volley", "targets=24&models=24")
     compare(widget, "Full ranks")
     chart = widget.get_by_role("img", name="Models slain, by Full ranks. 1: 4, 2: 6, 3: 8, 4: 8")
     expect(chart).to_be_visible()
     field(widget, "targets").fill("12")
     expect(widget.get_by_role("img", name="by Full ranks. 1: 2, 2: 3, 3: 4")).to_be_visible()
+    widget.get_by_label("Plot").select_option("panic_test")
+    expect(widget.get_by_role("img", name="Panic test, by Full ranks. 1: ")).to_be_visible()
 
 
 def test_every_target_as_a_table_and_as_csv(page, widget_for):

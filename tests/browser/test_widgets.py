@@ -40,21 +40,38 @@ def test_every_calculator_has_a_widget_and_a_place_in_the_list(reference):
     assert homes(reference).keys() == roundshot.calculators().keys()
 
 
-def test_every_widget_gives_cpythons_answer_after_a_change(page, site, reference):
+ROOM = """widget => widget.offsetHeight - widget.querySelector("[data-part=diagram]").offsetHeight"""
+# Gives how far the control moved between the tap and its answer.
+TAP = """async (widget) => {
+    const stepper = widget.querySelector("form > .rs-fields > :not([data-unused]) .rs-stepper");
+    const control = stepper?.querySelector("input") ?? widget.querySelector("select");
+    const place = () => control.getBoundingClientRect().top - widget.getBoundingClientRect().top;
+    const before = place();
+    if (stepper) stepper.querySelector(`[data-by="${control.value === stepper.dataset.low ? 1 : -1}"]`).click();
+    else {
+        control.selectedIndex = Number(!control.selectedIndex);
+        control.dispatchEvent(new Event("change", { bubbles: true }));
+    }
+    while (widget.dataset.state === "working") await new Promise(requestAnimationFrame);
+    return place() - before;
+}"""
+
+
+def test_every_widget_fits_a_phone_and_gives_cpythons_answer_after_a_change(page, site, reference):
+    too_tall = {}
     for path, id, calculator in placed(reference):
         if not page.url.startswith(site + path):
             page.goto(site + path)
         widget = live(opened(page.locator(f"#{id}")))
-        before = shown_inputs(widget)
-        stepper = widget.locator(".rs-field:not([data-unused]) .rs-stepper:visible").first
-        if stepper.count():
-            at_lowest = stepper.locator("input").input_value() == stepper.get_attribute("data-low")
-            stepper.get_by_label("Increase" if at_lowest else "Decrease").dispatch_event("click")
-        else:
-            widget.locator("select[name=target]").select_option(index=0 if "chaos" not in before["target"] else 3)
+        before, room = shown_inputs(widget), widget.evaluate(ROOM)
+        assert widget.evaluate(TAP) == 0, (path, id)
         assert agrees_with_cpython(widget), (path, id)
         assert shown_inputs(widget) != before
-        assert shown_inputs(widget).keys() == roundshot.calculators()[calculator].fields.keys()
+        assert before.keys() == roundshot.calculators()[calculator].fields.keys()
+        if (tallest := max(room, widget.evaluate(ROOM))) > 700:
+            too_tall[path, id] = tallest
+        widget.locator('[data-do="reset"]').dispatch_event("click")
+    assert too_tall == {}
 
 
 def test_the_built_answer_and_chart_need_no_javascript(open_page, site):
@@ -72,7 +89,7 @@ def test_the_built_answer_and_chart_need_no_javascript(open_page, site):
 def test_two_widgets_stay_apart_and_both_survive_a_reload(page, site):
     first, second = live(volley(page, site)), page.locator("#stand-and-fire")
     untouched = shown_results(second)
-    field(first, "full_ranks").fill("1")
+    field(first, "cover").select_option("hard")
     assert agrees_with_cpython(first)
     assert shown_results(second) == untouched
     field(second, "front_rank").fill("7")
@@ -80,9 +97,9 @@ def test_two_widgets_stay_apart_and_both_survive_a_reload(page, site):
     assert address(page)["calc"] == "stand-and-fire"
 
     page.reload()
-    assert (shown_inputs(live(first))["full_ranks"], shown_inputs(live(second))["front_rank"]) == ("1", "7")
+    assert (shown_inputs(live(first))["cover"], shown_inputs(live(second))["front_rank"]) == ("hard", "7")
     assert agrees_with_cpython(first)
-    assert shown_inputs(second)["full_ranks"] == "3"
+    assert shown_inputs(second)["cover"] == "none"
 
 
 def test_instant_navigation_keeps_one_worker_and_back_keeps_the_inputs(page, site):
@@ -105,12 +122,10 @@ def test_instant_navigation_keeps_one_worker_and_back_keeps_the_inputs(page, sit
 
 def test_a_link_to_a_heading_keeps_the_newest_inputs(page, site):
     widget = live(volley(page, site, "targets=5"))
-    page.wait_for_function("window.document$")
     field(widget, "targets").fill("9")
     live(widget)
     page.locator(".glance").get_by_role("link", name="stand and fire").click()
-    page.wait_for_url("**#stand-and-fire")
-    page.wait_for_timeout(500)
+    page.wait_for_url("**#stand-and-fire-rule")
     expect(field(live(widget), "targets")).to_have_value("9")
     assert address(page)["targets"] == "9"
 
@@ -211,15 +226,6 @@ def test_changing_a_profile_figure_makes_the_target_custom_and_reset_undoes_it(p
     assert shown_inputs(live(widget)) == start
 
 
-def test_a_look_at_a_monster_does_not_lose_the_units_size(page, site):
-    widget = volley(page, site, "targets=14")
-    sizes = []
-    for target in ("giant", "dragon", "goblin"):
-        field(widget, "target").select_option(target)
-        sizes.append(shown_inputs(live(widget))["targets"])
-    assert sizes == ["1", "1", "14"]
-
-
 def test_a_menu_opened_while_a_link_is_being_answered_stays_open(page, host):
     host.faults["pyodide.asm.wasm"] = "stall"
     volley(page, host.site, "targets=14")
@@ -234,6 +240,32 @@ def test_an_illegal_pair_is_prevented(page, site):
     widget = live(page.locator("#cannon-shot"))
     field(widget, "gun").select_option("cannon")
     assert shown_inputs(live(widget))["aim"] == "48"
+
+
+def test_a_field_with_no_effect_is_hidden_and_the_tick_that_hid_it_stays_put(page, site):
+    page.goto(site + "warmaster/dwarfs/#organ-gun")
+    widget = live(page.locator("#organ-gun"))
+    tick, distance = field(widget, "charging"), field(widget, "distance")
+    tick.tap(trial=True)
+    place = tick.bounding_box()
+    tick.tap()
+    expect(distance).to_be_hidden()
+    assert tick.bounding_box() == place
+    tick.tap()
+    expect(distance).to_be_visible()
+
+
+def test_a_repeated_calculator_opens_on_a_tap_or_a_link_and_keeps_its_question_true(page, site):
+    page.goto(site + "fantasy/special-ammunition/#incendiary-odds")
+    expect(page.locator("#incendiary-odds form")).to_be_visible()
+    widget = page.locator("#chain-shot-odds")
+    expect(widget.locator("[data-part=headline]")).to_be_visible()
+    expect(widget.locator("form")).to_be_hidden()
+    live(widget).tap(position={"x": 30, "y": 15})
+    field(widget, "load").select_option("full-charge")
+    expect(widget.locator(".rs-question")).to_have_text(roundshot.calculators()["special-shot"].question)
+    page.reload()
+    expect(widget.locator("form")).to_be_visible()
 
 
 def test_a_half_typed_number_moves_no_other_field(page, site):

@@ -5,6 +5,7 @@ import pytest
 import roundshot
 from oracles.checking import results
 from roundshot.calculating.calculator import Gesture
+from roundshot.tabletop.diagram import WIDTH
 
 CALCULATORS = roundshot.calculators()
 
@@ -26,10 +27,14 @@ def after(id, given, gesture):
 @pytest.mark.parametrize(
     ("id", "given", "changed", "moved"),
     [
-        ("cannon-shot", {"gun": "cannon", "aim": 55}, "gun", {"aim": "48"}),
-        ("cannon-shot", {"gun": "cannon", "aim": 40}, "gun", {}),
-        ("special-shot", {"load": "half-charge", "aim": 40}, "load", {"aim": "24"}),
-        ("special-shot", {"gun": "cannon", "load": "chain-shot", "aim": 30}, "gun", {"aim": "24"}),
+        ("cannon-shot", {"gun": "cannon", "aim": 55, "follow": "no"}, "gun", {"aim": "48"}),
+        ("cannon-shot", {"gun": "cannon", "aim": 40, "follow": "no"}, "gun", {}),
+        ("special-shot", {"load": "half-charge", "aim": 40, "follow": "no"}, "load", {"aim": "24"}),
+        ("special-shot", {"gun": "cannon", "load": "chain-shot", "aim": 30, "follow": "no"}, "gun", {"aim": "24"}),
+        # Against five ranks of Orcs the best aim is 6″ short.
+        ("cannon-shot", {"distance": 30}, "distance", {"aim": "24"}),
+        ("cannon-shot", {"distance": 30, "follow": "no"}, "distance", {}),
+        ("cannon-shot", {"aim": 12}, "aim", {"follow": "no"}),
         ("catapult-shot", {"machine": "mortar", "load": "gruesome"}, "machine", {"load": "normal"}),
         ("organ-gun", {"charging": "yes", "position": "defended"}, "charging", {"position": "open"}),
         ("organ-gun", {"charging": "yes", "position": "defended"}, "position", {"charging": "no"}),
@@ -44,12 +49,17 @@ def test_other_fields_make_way_for_the_one_just_changed(id, given, changed, move
     assert changes(id, given, lambda calculator, values: calculator.settled(values, changed)) == moved
 
 
-@pytest.mark.parametrize(
-    ("id", "x", "aim"),
-    [("cannon-shot", 12.3, "12.5"), ("cannon-shot", -4, "0"), ("cannon-shot", 70, "48"), ("special-shot", 70, "24")],
-)
-def test_dragging_the_aim_snaps_to_half_inches_within_range(id, x, aim):
-    assert after(id, {}, Gesture("aim", x=x)) == {"aim": aim}
+def test_dragging_the_aim_snaps_to_half_inches_and_stops_it_following():
+    assert after("cannon-shot", {}, Gesture("aim", x=12.3)) == {"aim": "12.5", "follow": "no"}
+
+
+@pytest.mark.parametrize("x", [-40, 170])
+@pytest.mark.parametrize("id", ["cannon-shot", "special-shot"])
+def test_the_aim_cannot_be_dragged_out_of_the_picture(id, x):
+    calculator = CALCULATORS[id]
+    moved = after(id, {}, Gesture("aim", x=x))
+    picture = calculator(**moved).diagram(calculator.fields)
+    assert 0 <= picture.view.at(float(moved["aim"]))[0] <= WIDTH
 
 
 def test_the_best_aim_button_gets_the_best_chance_to_hit():

@@ -55,6 +55,11 @@ def widget_html(
             for name, field in calculator.fields.items()
             if isinstance(field, Picker)
         },
+        figures={
+            name: _fields_by_figure(calculator, name, field)
+            for name, field in calculator.fields.items()
+            if isinstance(field, Picker) and field.edition
+        },
         numbers=[name for name, field in calculator.fields.items() if isinstance(field, Numeric)],
         data={
             "edition": picker[1].edition if picker else calculator.edition and calculator.edition.id,
@@ -76,6 +81,16 @@ def _filling(calculator: Calculator, menu: str, preset: Preset) -> dict[str, dic
     return {"fills": {name: filled[name] for name in filled if name in firm}} | (
         {"suggests": suggests} if suggests else {}
     )
+
+
+def _fields_by_figure(calculator: Calculator, menu: str, picker: Picker) -> dict[str, str]:
+    """Where each of a saved target's figures goes when it is picked from this menu."""
+    figures = {figure: value for unit in picker.presets.values() for figure, value in unit.fills.items()}
+    return {
+        figure: name
+        for figure, value in figures.items()
+        for name in calculator.filled_by(Preset("", "", "", {figure: value}), menu)
+    }
 
 
 def _carried(calculator: Calculator) -> dict[str, str]:

@@ -19,6 +19,7 @@ from roundshot.browser.shots import (
 from roundshot.calculating.calculator import Calculator, Values
 from roundshot.calculating.comparison import against_pinned
 from roundshot.errors import InputError, quoted
+from roundshot.inputs.presets import Picker
 from roundshot.render.answer import answer_parts
 from roundshot.render.markup import element, table
 
@@ -99,9 +100,14 @@ def _named(calculator: Calculator, inputs: list[tuple[str, str]]) -> tuple[dict[
     return given, notices
 
 
-def _saved_options(calculator: Calculator) -> list[dict[str, Any]]:
-    name, picker = calculator.target_picker or ("", None)
-    mine = [each for id, each in picker.presets.items() if id.startswith(MINE)] if picker else []
-    return [
-        {"id": each.id, "name": each.name, "fills": calculator.write(calculator.filled_by(each, name))} for each in mine
-    ]
+def _saved_options(calculator: Calculator) -> dict[str, list[dict[str, Any]]]:
+    """For each menu of units, the player's own."""
+    return {
+        name: [
+            {"id": id, "name": each.name, "fills": calculator.write(calculator.filled_by(each, name))}
+            for id, each in field.presets.items()
+            if id.startswith(MINE)
+        ]
+        for name, field in calculator.fields.items()
+        if isinstance(field, Picker) and field.edition
+    }

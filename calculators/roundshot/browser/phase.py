@@ -9,12 +9,13 @@ from roundshot.browser.shelves import Shelves
 from roundshot.browser.shots import calculator_for, in_words, site_of, values_of
 from roundshot.calculating.together import MODELS, shared_target, together
 from roundshot.errors import InputError
-from roundshot.inputs.presets import CUSTOM
+from roundshot.inputs.presets import CUSTOM, Preset
 from roundshot.render.answer import figures_html
 from roundshot.render.bars import charted
 from roundshot.render.charts import bar_charts
 from roundshot.render.in_play import readings_html
 from roundshot.render.markup import element, escape
+from roundshot.rules import Unit
 from roundshot.words import counted
 
 
@@ -33,12 +34,12 @@ def phase(shelves: Shelves, request: dict[str, Any]) -> dict[str, Any]:
     groups = _by_target([_attack(shelves, at, request | shot) for at, shot in enumerate(shots)])
     group = next((each for each in groups if request["showing"] in [attack.at for attack in each]), groups[-1])
     reports = [attack.report for attack in group if attack.report]
-    typed = next((shots[attack.at]["models"] for attack in group if "models" in shots[attack.at]), None)
+    typed = _size([shots[attack.at] for attack in group])
     reply: dict[str, Any] = {
         "targets": [
             {"name": _name(each), "attacks": [attack.at for attack in each], "shown": each is group} for each in groups
         ],
-        "title": f"{counted(len(group), 'attack')} at {_name(group)}",
+        "title": counted(len(group), "attack"),
         "attacks": "".join(map(_row, group)),
         "size": {"label": MODELS.label, "text": typed, "low": MODELS.low, "high": MODELS.high},
     }
@@ -48,7 +49,9 @@ def phase(shelves: Shelves, request: dict[str, Any]) -> dict[str, Any]:
         total = together(reports, typed)
     except InputError as error:
         return reply | {"error": f"{MODELS.label}: {error.problem}" if error.field == "models" else error.problem}
-    reply["size"]["text"] = total.inputs["models"]
+    reply["size"]["text"] = models = total.inputs["models"]
+    target = shared_target([each.blow for each in reports if each.blow])
+    reply["title"] = f"{counted(len(group), 'attack')} at {counted(int(models), target.name, target.plural)}"
     count = total.results.get(charted(total))
     notes = [*total.steps, *total.assumption_texts]
     mine = shelves.usable(request["mine"]) if "mine" in request else None
@@ -63,16 +66,26 @@ def phase(shelves: Shelves, request: dict[str, Any]) -> dict[str, Any]:
     }
 
 
+def _size(shots: Sequence[Mapping[str, Any]]) -> str | None:
+    """As typed for the total, else as last typed in one of its calculators. None leaves it to the first attack."""
+    typed = [shot["inputs"]["models"] for shot in shots if "models" in shot.get("held", ())]
+    typed += [shot["models"] for shot in shots if "models" in shot]
+    return typed[-1] if typed else None
+
+
 def _attack(shelves: Shelves, at: int, shot: Mapping[str, Any]) -> _Attack:
     try:
         calculator = calculator_for(shelves, shot)
     except InputError as error:
         return _Attack(at, shot["calculator"], None, error.problem)
     try:
-        report = calculator.run(values_of(calculator, shot))
+        values = values_of(calculator, shot)
+        report = calculator.run(values)
     except InputError as error:
         return _Attack(at, calculator.question, None, in_words(calculator, error))
-    name = shot.get("question", calculator.question)
+    # The weapon, where there is a menu of them, tells two attacks apart better than the question that they share.
+    weapons = (each for each in values.values() if isinstance(each, Preset) and not isinstance(each, Unit))
+    name = next((each.name for each in weapons if each is not CUSTOM), shot.get("question", calculator.question))
     return _Attack(at, name, report) if report.blow else _Attack(at, name, None, "This is not an attack at one unit.")
 
 
@@ -92,7 +105,7 @@ def _target(attacks: Sequence[_Attack]) -> str:
     with suppress(InputError):
         if len(blows) == len(attacks):
             target = shared_target(blows)
-            return "Custom" if target.id == CUSTOM.id else target.name if blows[0].models == 1 else target.plural
+            return "Custom" if target.id == CUSTOM.id else target.name
     return ""
 
 

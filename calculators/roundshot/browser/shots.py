@@ -8,7 +8,7 @@ from roundshot.armies.saved_targets import MINE, saved_id
 from roundshot.browser.shelves import Shelves
 from roundshot.calculating.calculator import Calculator, Gesture, Values
 from roundshot.errors import InputError
-from roundshot.inputs.presets import CUSTOM
+from roundshot.inputs.presets import CUSTOM, Picker
 from roundshot.render.in_play import Site
 
 
@@ -26,16 +26,13 @@ def calculator_for(shelves: Shelves, request: Mapping[str, Any]) -> Calculator:
 def read_inputs(
     calculator: Calculator, given: Mapping[str, str], start: Values | None = None
 ) -> tuple[Values, list[InputError]]:
-    return calculator.read(_without_strangers(calculator, given), start)
-
-
-def _without_strangers(calculator: Calculator, given: Mapping[str, str]) -> Mapping[str, str]:
-    name, picker = calculator.target_picker or ("", None)
-    if not picker or not given.get(name, "").startswith(MINE):
-        return given
-    # One that is not here is another player's saved target, whose figures are in the link too.
-    id = saved_id(given[name])
-    return {**given, name: id if id in picker.presets else CUSTOM.id}
+    saved = {
+        # One that is not here is another player's saved target, whose figures are in the link too.
+        name: id if (id := saved_id(text)) in field.presets else CUSTOM.id
+        for name, text in given.items()
+        if text.startswith(MINE) and isinstance(field := calculator.fields.get(name), Picker)
+    }
+    return calculator.read({**given, **saved}, start)
 
 
 def from_settings(calculator: Calculator, picked: Mapping[str, str]) -> dict[str, str]:

@@ -11,7 +11,7 @@ from roundshot.render.charts import bar_charts, chance_bars
 from roundshot.render.drawing import diagram_html
 from roundshot.render.in_play import Site, readings_html
 from roundshot.render.markup import element, escape, items, table
-from roundshot.words import exact, share
+from roundshot.words import decimal, exact, share
 
 # A longer fraction tells a player nothing. The command line's --json has every digit.
 _LONGEST_FRACTION = 10**12
@@ -30,10 +30,11 @@ def answer_parts(
     """HTML for each part, by name. `chart` names the distribution that the player chose to see."""
     name = charted(report, chart)
     count = report.results.get(name)
+    assumptions = items("ul", report.assumption_texts)
     return {
         "headline": _fitted(report.headline),
         "roll": report.roll and _fitted(report.roll),
-        "given": escape(_given(calculator, report)),
+        "given": element("p", _given(calculator, report)) + assumptions,
         "notices": readings_html(report, site or Site(), mine) + _notices(report),
         "diagram": diagram_html(report.diagram(calculator.fields)) if report.diagram else "",
         "table": table(report.table) if report.table else "",
@@ -41,7 +42,7 @@ def answer_parts(
         "chart": bar_charts(count) if isinstance(count, Count) else _chances(report),
         "working": items("ol", report.steps),
         "exact": _exact_tables(report, count) if with_table else "",
-        "assumptions": items("ul", report.assumption_texts) or "<p>This answer rests on no assumed rule.</p>",
+        "assumptions": assumptions or "<p>This answer rests on no assumed rule.</p>",
     }
 
 
@@ -129,7 +130,7 @@ def _exact_tables(report: Report, count: Result | None) -> str:
         short = not count.approximate and total < _LONGEST_FRACTION**4
         for outcome, weight in count.die.items():
             fraction = _fraction(Fraction(weight, total), False) if short else "–"
-            rows.append([f"{outcome}{count.unit}", share(weight, total, 4), share(left, total, 4), fraction])
+            rows.append([decimal(outcome) + count.unit, share(weight, total, 4), share(left, total, 4), fraction])
             left -= weight
         columns = 4 if any(row[3] != "–" for row in rows) else 3
         header = ["Result", "Exactly", "At least", "Fraction"][:columns]

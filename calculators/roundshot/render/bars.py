@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from roundshot.answers.report import Count, Report
 from roundshot.dice import Die
+from roundshot.words import decimal
 
 # Where bars are short, the outcomes at each end join up while together they are rarer than one in so many.
 _TAILS = (1000, 200, 50)
@@ -34,12 +35,13 @@ def bars(die: Die, most: int) -> list[Bar]:
     made, left = [], die.total
     for group in groups:
         first, last, weight = group[0][0], group[-1][0], sum([weight for _, weight in group])
+        low, high = decimal(first), decimal(last)
         if first == last:
-            label = str(first)
+            label = low
         elif group is groups[-1]:
-            label = f"{first}+"
+            label = f"{low}+"
         else:
-            label = f"≤{last}" if group is groups[0] else f"{first}–{last}"
+            label = f"≤{high}" if group is groups[0] else f"{low} to {high}" if first < 0 else f"{low}–{high}"
         made.append(Bar(label, first, weight, left))
         left -= weight
     return made
@@ -54,7 +56,7 @@ def _floors(outcomes: list[tuple[int, int]], total: int, most: int) -> list[int]
         if len(floors := [outcome for outcome, _ in outcomes if low <= outcome <= high]) <= most:
             return floors
     # A range's label is wider than a number's, so fewer fit.
-    fitting = 2 * most // 3 if high < 100 else most // 2
+    fitting = 2 * most // 3 if low >= 0 and high < 100 else most // 2
     return list(range(low, high + 1, -(-(high - low + 1) // fitting)))
 
 

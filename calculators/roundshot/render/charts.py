@@ -7,7 +7,7 @@ from itertools import pairwise
 from roundshot.answers.report import Chance, Count, Result
 from roundshot.render.bars import bars
 from roundshot.render.markup import element, escape
-from roundshot.words import share
+from roundshot.words import decimal, share
 
 _MOST_BARS = 12
 _TOP, _FOOT, _HEIGHT = 16, 80, 100
@@ -17,7 +17,7 @@ def bar_charts(count: Count) -> str:
     """Both readings of a distribution. The page shows one at a time."""
     made, total = bars(count.die, _MOST_BARS), count.die.total
     exactly = [(bar.label, bar.exactly) for bar in made]
-    at_least = [(f"{bar.floor}+", bar.at_least) for bar in made]
+    at_least = [(f"{decimal(bar.floor)}+", bar.at_least) for bar in made]
     tallest = max([bar.exactly for bar in made])
     return (
         element("p", f"{count.label}: the chance of each number", "rs-caption rs-exactly")

@@ -46,14 +46,14 @@ def readings_html(report: Report, site: Site, mine: Mapping[str, str] | None = N
     if named := dict.fromkeys([*apart, *differing]):
         clauses = "; ".join([site.link_to(each, each.clause(played[each])) for each in named])
         lines.append(f"<b>{'Your' if mine is None else 'This link’s'} reading:</b> {clauses}.")
-    html = "".join([f'<p class="rs-reading">{line}</p>' for line in lines])
+    html = "".join([f'<p class="rs-played-by">{line}</p>' for line in lines])
     if not differing or mine is None:
         return html
     # Adopting the site's own reading is having no choice at all.
     changes = {each.id: each.field.write(played[each]) if each in apart else None for each in differing}
     yours = "; ".join([each.clause(site.reading(each, mine)) for each in differing])
     return (
-        f'{html}<div class="rs-reading">{element("p", f"As you play it, {yours}.")}<div class="rs-row rs-tools">'
+        f'{html}<div class="rs-played-by">{element("p", f"As you play it, {yours}.")}<div class="rs-row rs-tools">'
         f'<button type="button" data-do="adopt" value="{escape(json.dumps(changes))}">Adopt</button>'
         '<button type="button" data-do="use-mine">Use mine</button></div></div>'
     )

@@ -11,9 +11,14 @@ import { manageTargets } from "./saved-targets.js";
 
 /**
  * @param {string} calculator
- * @returns {import("./widget.js").OddsWidget | null}
+ * @param {Record<string, string>} inputs
+ * @returns {Odds | undefined} of this page's widgets for that calculator, the one that was set up for such a shot
  */
-const widgetFor = (calculator) => document.querySelector(`roundshot-odds[data-calculator="${CSS.escape(calculator)}"]`);
+function widgetFor(calculator, inputs) {
+  /** @type {NodeListOf<import("./widget.js").OddsWidget>} */
+  const all = document.querySelectorAll(`roundshot-odds[data-calculator="${CSS.escape(calculator)}"]`);
+  return [...all].find(({ odds }) => odds?.fields.isAsSetUp(inputs))?.odds ?? all[0]?.odds;
+}
 
 /** @type {Record<string, (odds: Odds, pressed: HTMLElement) => void>} */
 const ACTIONS = {
@@ -54,14 +59,15 @@ const ACTIONS = {
     odds.announceUse();
   },
   async shot(odds, pressed) {
-    const { opens = "", inputs = "{}" } = pressed.dataset;
-    const widget = widgetFor(opens);
-    if (!widget?.odds) return;
-    widget.odds.readings.linked = odds.readings.linked && { ...odds.readings.linked };
-    widget.odds.folds.open();
+    const inputs = JSON.parse(pressed.dataset.inputs ?? "{}");
+    const other = widgetFor(pressed.dataset.opens ?? "", inputs);
+    if (!other)
+      return pressed.replaceWith(make("p", { className: "rs-error" }, "That calculator is not on this page."));
+    other.readings.linked = odds.readings.linked && { ...odds.readings.linked };
+    other.folds.open();
     // A move of its own, so that Back returns to the advice.
-    await go(new URL(`#${widget.id}`, location.href));
-    widget.odds.fill(Object.entries(JSON.parse(inputs)));
+    await go(new URL(`#${other.root.id}`, location.href));
+    other.fill(Object.entries(inputs));
   },
   adopt: (odds, pressed) => odds.useOwnReadings(pressed.getAttribute("value") ?? ""),
   "use-mine": (odds) => odds.useOwnReadings(),

@@ -10,7 +10,7 @@ import { askPython } from "../python/client.js";
  * @property {Texts} inputs
  * @property {Texts} errors
  * @property {Texts} played
- * @property {import("./form.js").SavedOption[]} saved
+ * @property {Record<string, import("./form.js").SavedOption[]>} saved
  * @property {{parts: Texts, unused: string[], labels: Texts, rules: Texts, can: Record<string, boolean>, pinned?: Texts}} [answer]
  */
 /**

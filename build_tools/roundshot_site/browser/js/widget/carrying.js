@@ -60,7 +60,7 @@ export class Carrying {
     const figures = last?.text === text && !justPicked ? { ...last.figures } : {};
     for (const [name, kind] of Object.entries(this.kinds)) {
       if (kind === "figure" || name in fills) {
-        if (inputs[name] === fills[name]) delete figures[name];
+        if (inputs[name] === fills[name] || inputs[name] !== own[name]) delete figures[name];
         else figures[name] = inputs[name];
       } else if (kind === "size" && (asItStands || name in own)) size[name] = inputs[name];
     }

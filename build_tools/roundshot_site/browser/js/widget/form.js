@@ -27,7 +27,8 @@ function builtTextOf(control) {
 }
 
 export class Fields {
-  #savedOptions = "[]";
+  /** @type {Record<string, string>} */
+  #savedOptions = {};
   /** The field that is part-way through being typed in. */
   #unfinished = "";
   #lastChanged = "";
@@ -95,6 +96,11 @@ export class Fields {
       (control) => /** @type {[string, string]} */ ([control.name, textOf(control)]),
     );
     return now.filter(([name, text]) => text !== this.start[name]);
+  }
+
+  /** @param {Record<string, string>} inputs */
+  isAsSetUp(inputs) {
+    return this.fixed.every((name) => inputs[name] === this.start[name]);
   }
 
   /** @param {string} name */
@@ -165,14 +171,28 @@ export class Fields {
     menu.append(option);
   }
 
+  /** @param {SavedOption[]} saved as stored, with each figure under its own name and not yet a field's */
+  offerProfiles(saved) {
+    for (const { name, dataset } of this.controls.values()) {
+      if (!dataset.figures) continue;
+      const fields = Object.entries(JSON.parse(dataset.figures));
+      /** @param {SavedOption} option */
+      const filling = (option) => {
+        const known = fields.filter(([figure]) => figure in option.fills);
+        return { ...option, fills: Object.fromEntries(known.map(([figure, field]) => [field, option.fills[figure]])) };
+      };
+      this.offerSaved(name, saved.map(filling));
+    }
+  }
+
   /**
    * @param {string} picker
    * @param {SavedOption[]} saved
    */
   offerSaved(picker, saved) {
     const menu = this.controls.get(picker);
-    if (!menu || JSON.stringify(saved) === this.#savedOptions) return;
-    this.#savedOptions = JSON.stringify(saved);
+    if (!menu || JSON.stringify(saved) === (this.#savedOptions[picker] ?? "[]")) return;
+    this.#savedOptions[picker] = JSON.stringify(saved);
     const picked = menu.value;
     menu.querySelector("optgroup")?.remove();
     const options = saved.map(({ id, name, fills }) => {

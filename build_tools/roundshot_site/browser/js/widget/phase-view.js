@@ -1,6 +1,7 @@
 /** The phase's bar along the bottom of the screen, and the sheet that it opens. */
 
 import { button, make } from "../dom.js";
+import { PROSE } from "../theme/layout.js";
 
 /**
  * @typedef {object} Total
@@ -74,7 +75,8 @@ export class PhaseView {
       make("div", { className: "rs-row rs-tools" }, this.#copy, this.#keep, this.#end),
       this.#chart,
     );
-    this.root = make("section", { className: "rs-phase md-typeset", ariaLabel: "This phase" }, this.bar, this.sheet);
+    this.root = make("section", { className: "rs-phase", ariaLabel: "This phase" }, this.bar, this.sheet);
+    this.frame = make("div", { className: PROSE }, this.root);
   }
 
   /** @param {boolean} open */
@@ -91,7 +93,7 @@ export class PhaseView {
     this.#headline.textContent ||= "Adding up…";
     this.#keep.hidden = !linked;
     this.#end.textContent = linked ? "Close" : "End this phase";
-    if (!this.root.isConnected) document.body.append(this.root);
+    if (!this.root.isConnected) document.body.append(this.frame);
   }
 
   /**
@@ -129,7 +131,7 @@ export class PhaseView {
   }
 
   remove() {
-    this.root.remove();
+    this.frame.remove();
     this.open(false);
     this.tell("");
     this.show("", {});

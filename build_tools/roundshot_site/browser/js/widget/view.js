@@ -11,6 +11,19 @@ export class AnswerView {
   constructor(widget) {
     this.widget = widget;
     this.status = one(widget, ".rs-status");
+    this.question = one(widget, ".rs-question");
+    this.builtQuestion = this.question.textContent;
+  }
+
+  /**
+   * "What will a half charge do?" must not stand over the answer for chain shot.
+   * @param {boolean} asSetUp whether the fields that the page set are unchanged
+   */
+  ask(asSetUp) {
+    const text = asSetUp ? this.builtQuestion : (this.question.dataset.general ?? this.builtQuestion);
+    if (text === this.question.textContent) return;
+    this.question.style.minHeight = `${this.question.offsetHeight}px`;
+    this.question.textContent = text;
   }
 
   /** @param {Record<string, string>} parts */

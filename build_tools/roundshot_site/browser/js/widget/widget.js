@@ -126,10 +126,15 @@ export class Odds {
     return this.root.dataset.state === "live";
   }
 
+  #left() {
+    const entries = new Entries(this.fields);
+    return this.kept.entries ? entries.restore(this.kept.entries) : entries;
+  }
+
   /** @returns {boolean} whether bringing back what the player left, and what they have chosen since, changed anything */
   #recall() {
-    const { entries: kept, at = 0, changed = [] } = this.kept;
-    const entries = kept ? new Entries(this.fields).restore(kept) : new Entries(this.fields);
+    const { at = 0, changed = [] } = this.kept;
+    const entries = this.#left();
     const carried = this.carrying.bringInto(entries, at);
     const [before, after] = [this.entries.inputs, entries.inputs];
     if (Object.keys(after).some((name) => after[name] !== before[name])) {
@@ -152,7 +157,10 @@ export class Odds {
 
   /** @param {import("./address.js").Linked} linked */
   #openLink({ inputs, rules, pinned }) {
-    this.load(new Entries(this.fields).enterAll(inputs));
+    // After a reload, what was kept also knows which unit a Custom target was made from.
+    const left = this.#left();
+    const isAsLeft = Object.entries(left.inputs).every(([name, text]) => new Map(inputs).get(name) === text);
+    this.load((isAsLeft ? left : new Entries(this.fields)).enterAll(inputs));
     this.pinned = pinned && { inputs: { ...this.entries.inputs, ...pinned } };
     this.readings.linked = rules;
     this.asLinked = true;
@@ -171,12 +179,14 @@ export class Odds {
 
   followTargets() {
     this.#offerSaved();
+    // A target that was edited brings its new figures. One that was removed leaves its old ones, as Custom.
+    const picks = Object.entries(this.entries.picked);
+    if (picks.every(([picker, id]) => this.fields.presetOf(picker, id))) this.followCarried();
     this.asking.ask(false);
   }
 
   #offerSaved() {
-    const { picker, edition = "" } = this.root.dataset;
-    if (picker) this.fields.offerSaved(picker, savedOptions(edition));
+    this.fields.offerProfiles(savedOptions(this.root.dataset.edition ?? ""));
   }
 
   followChoices() {
@@ -305,7 +315,7 @@ export class Odds {
    */
   receive({ inputs, errors, saved, played, answer }, sent, dragged) {
     const { fields, entries } = this;
-    fields.offerSaved(this.root.dataset.picker ?? "", saved);
+    for (const [picker, options] of Object.entries(saved)) fields.offerSaved(picker, options);
     const before = entries.inputs;
     entries.accept(inputs, played);
     if (dragged) for (const name in inputs) if (inputs[name] !== before[name]) entries.own[name] = inputs[name];
@@ -317,6 +327,7 @@ export class Odds {
       fields.showErrors(errors);
       if (!answer) return;
       this.view.show(answer.parts);
+      this.view.ask(fields.isAsSetUp(inputs));
       this.view.offer(answer.can);
       fields.hide(answer.unused);
       fields.relabel(answer.labels);

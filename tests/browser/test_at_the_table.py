@@ -1,0 +1,112 @@
+"""What to roll, rolling it, and the total of a phase."""
+
+from fractions import Fraction
+from math import comb
+
+from playwright.sync_api import expect
+
+from support.widgets import field, live, press, shown_results
+
+CANNONS, SHOOTING = "fantasy/cannons/", "fantasy/shooting-8th/"
+
+
+def binomial(dice, chance):
+    return {hits: comb(dice, hits) * chance**hits * (1 - chance) ** (dice - hits) for hits in range(dice + 1)}
+
+
+def chance_that_21_orcs_run():
+    """Six dead force a test on Leadership 7. Handguns hit on 4+ and wound on 4+; the cannon is aimed 6″ short."""
+    ranks = [(24 + rank * Fraction(250, 254), 24 + (rank + 1) * Fraction(250, 254)) for rank in range(5)]
+    struck = [
+        sum(18 + lands <= back and 18 + lands + bounces >= front for front, back in ranks) if lands else 0
+        for lands in range(0, 11, 2)
+        for bounces in range(0, 11, 2)
+    ]
+    tests = sum(
+        by_ball * by_guns / 36
+        for models in struck
+        for ball, by_ball in binomial(models, Fraction(5, 6)).items()
+        for guns, by_guns in binomial(10, Fraction(1, 4)).items()
+        if ball + guns >= 6
+    )
+    return tests * Fraction(15, 36)
+
+
+def total(page):
+    return shown_results(live(page.get_by_role("region", name="This phase")))
+
+
+def test_offline_ten_handguns_and_then_a_cannon_at_21_orcs(page, host):
+    page.goto(host.site)
+    expect(page.locator("html")).to_have_attribute("data-offline", "ready", timeout=120_000)
+    host.stop()
+
+    page.goto(host.site + SHOOTING + "#missile-fire")
+    guns = page.locator("#missile-fire")
+    field(guns, "weapon").select_option("handgun")
+    roll = live(guns).locator("[data-part=roll]")
+    expect(roll).to_have_text("10 dice, 4+ to hit, 4+ to wound, no save")
+    expect(roll).to_be_in_viewport()
+    field(guns, "models").fill("21")
+    press(guns, "Add to this phase")
+
+    page.goto(host.site + CANNONS + "#cannon-shot")
+    press(page.locator("#cannon-shot"), "Add to this phase")
+    bar = page.get_by_role("button", name="This phase: 2 attacks at 21 Orcs")
+    expect(bar).to_be_in_viewport(ratio=1)
+    assert Fraction(total(page)["flees"]) == chance_that_21_orcs_run()
+    expect(bar).to_contain_text("flee in 12.3%")
+
+
+def test_a_total_is_edited_kept_apart_from_another_targets_and_passed_on(open_page, site):
+    with open_page(permissions=["clipboard-read", "clipboard-write"]) as page:
+        page.goto(site + SHOOTING + "?calc=missile-fire&weapon=handgun&shots=4#missile-fire")
+        guns, phase = page.locator("#missile-fire"), page.get_by_role("region", name="This phase")
+        for _ in range(2):
+            press(guns, "Add to this phase")
+        assert total(page)["casualties"] == "2"
+        field(guns, "target").select_option("goblin")
+        press(guns, "Add to this phase")
+        expect(phase).to_contain_text("That is another target")
+        assert total(page)["casualties"] == "4/3"
+
+        phase.get_by_role("button", name="Orc", exact=True).click()
+        expect(phase).to_contain_text("2 attacks at 20 Orcs")
+        phase.get_by_label("Models in unit").fill("1")
+        assert Fraction(total(page)["wiped_out"]) == 1 - Fraction(3, 4) ** 8
+        phase.get_by_role("button", name="Copy link").click()
+        expect(phase.get_by_role("button", name="Copied")).to_be_visible()
+        link = page.evaluate("navigator.clipboard.readText()")
+        phase.get_by_role("button", name="Remove").first.evaluate("button => { button.click(); button.click(); }")
+        assert Fraction(total(page)["wiped_out"]) == 1 - Fraction(3, 4) ** 4
+        phase.get_by_role("button", name="Undo").click()
+        expect(phase).to_contain_text("2 attacks at 1 Orc")
+
+        page.goto(link)
+        expect(phase).to_contain_text("From a link: 2 attacks at 1 Orc")
+        assert Fraction(total(page)["wiped_out"]) == 1 - Fraction(3, 4) ** 8
+        phase.get_by_role("button", name="Close").click()
+        phase.get_by_role("button", name="This phase: 1 attack at 20 Goblins").click()
+        phase.get_by_role("button", name="End this phase").click()
+        expect(phase).to_contain_text("No attacks")
+        page.reload()
+        live(guns)
+        expect(phase).to_have_count(0)
+
+
+def test_roll_it_shows_each_die_or_tallies_hundreds_and_goes_when_the_question_changes(page, site):
+    page.goto(site + SHOOTING + "#missile-fire")
+    widget = page.locator("#missile-fire")
+    press(widget, "Roll it")
+    to_hit = widget.locator(".rs-rolled li").first
+    expect(to_hit.locator(".rs-die")).to_have_count(10)
+    hits = sum(int(face) >= 4 for face in to_hit.locator(".rs-die").all_inner_texts())
+    expect(to_hit.locator(".rs-passed")).to_have_count(hits)
+    expect(widget.locator(".rs-outcome")).to_contain_text(f"Hits: {hits}.")
+
+    field(widget, "shots").fill("400")
+    expect(to_hit).to_have_count(0)
+    press(widget, "Roll it")
+    expect(to_hit.locator(".rs-tally")).to_have_count(6)
+    assert sum(int(text.partition("×")[2]) for text in to_hit.locator(".rs-tally").all_inner_texts()) == 400
+    expect(widget.locator(".rs-luck")).to_be_in_viewport()

@@ -1,0 +1,81 @@
+"""Whose readings an answer is played by: the player's own, or a link's."""
+
+from playwright.sync_api import expect
+
+from support.widgets import field, live, press, shown_inputs, shown_results, unfolded
+
+MISFIRE = "fantasy/cannons/?calc=misfire&turns=1"
+CHOICES = "JSON.parse(Object.entries(localStorage).find(([key]) => key.endsWith(':choices'))[1]).choices"
+
+
+def choose(page, setting, reading):
+    box = page.locator(f"#setting-{setting}")
+    box.evaluate("box => { for (let fold = box; (fold = fold.parentElement.closest('details')); ) fold.open = true; }")
+    box.locator("select").select_option(reading)
+
+
+def destroyed(page):
+    """One turn: a misfire 1 time in 6, and then so many rolls in 6."""
+    return shown_results(live(page.locator("#misfire")))["destroyed"]
+
+
+def opens(page, link):
+    page.goto("about:blank")
+    page.goto(link)
+    return destroyed(page)
+
+
+def test_an_answer_follows_your_choice_and_a_link_follows_its_own(page, site):
+    page.goto(site + "fantasy/cannons/")
+    widget = page.locator("#misfire")
+    field(widget, "turns").fill("1")
+    assert destroyed(page) == "1/18"
+    choose(page, "misfire-destroyed", "1")
+    assert destroyed(page) == "1/36"
+    expect(widget.locator(".rs-played-by")).to_contain_text("Your reading")
+    assert "rule.misfire-destroyed=1&rule.misfire-jammed=4" in page.url
+    expect(unfolded(widget).locator(".rs-in-play")).to_contain_text("5.6%, not 2.8%")
+    page.reload()
+    assert destroyed(page) == "1/36"
+    expect(widget.locator(".rs-played-by")).to_contain_text("Your reading")
+
+    assert opens(page, site + MISFIRE) == "1/18"
+    press(widget, "Use mine")
+    assert destroyed(page) == "1/36"
+
+    assert opens(page, site + MISFIRE + "&rule.misfire-destroyed=3") == "1/12"
+    field(widget, "load").select_option("chain-shot")
+    live(widget)
+    page.reload()
+    assert destroyed(page) == "1/9"
+    assert page.evaluate(CHOICES) == {"misfire-destroyed": "1"}
+    press(widget, "Adopt")
+    assert page.evaluate(CHOICES) == {"misfire-destroyed": "3"}
+    assert destroyed(page) == "1/9"
+    expect(widget.get_by_role("button", name="Adopt")).to_have_count(0)
+
+    page.goto(site + MISFIRE + "&rule.misfire-destroid=3")
+    expect(widget.locator(".rs-status")).to_contain_text("Did you mean 'misfire-destroyed'?")
+    press(widget, "Use mine")
+    assert destroyed(page) == "1/12"
+
+
+def test_a_field_that_starts_from_a_setting_follows_it_until_it_is_typed_in(page, site):
+    page.goto(site + "fantasy/shooting-8th/")
+    widget = page.locator("#missile-fire")
+
+    def weapon():
+        inputs = shown_inputs(live(widget))
+        return inputs["weapon"], inputs["strength"]
+
+    field(widget, "weapon").select_option("handgun")
+    assert weapon() == ("handgun", "4")
+    choose(page, "handgun-8th-strength", "5")
+    assert weapon() == ("handgun", "5")
+    field(widget, "weapon").select_option("bow")
+    field(widget, "weapon").select_option("handgun")
+    page.reload()
+    assert weapon() == ("handgun", "5")
+    field(widget, "strength").fill("7")
+    choose(page, "handgun-8th-strength", "6")
+    assert weapon() == ("custom", "7")

@@ -1,0 +1,106 @@
+"""What the browser is told about an answer, asked as a page asks it."""
+
+import json
+import re
+from contextlib import suppress
+
+import pytest
+
+import roundshot
+from roundshot.browser import start
+from roundshot.calculating.catalogue import built_in
+from support.situations import situations
+
+HOUSE_RULES = {"misfire-destroyed": ["1", "Steady <crews>", "steady-crews/"]}
+
+
+def ask(job, house_rules=None, **request):
+    reply = start(json.dumps(built_in().index() | {"house_rules": house_rules or {}}))
+    return json.loads(reply(json.dumps({"job": job, "root": "/club/", **request})))
+
+
+def answer(calculator, inputs, **request):
+    return ask("answer", calculator=calculator, inputs=list(inputs.items()), start={}, **request)["answer"]
+
+
+def shown_figures(calculator, **inputs):
+    return re.findall(r'<li><[^>]*><b data-result="(\w+)"', answer(calculator, inputs)["parts"]["figures"])
+
+
+def test_a_figure_that_repeats_another_is_hidden():
+    assert "damage" not in shown_figures("missile-fire", target="orc")
+    assert {"damage", "casualties"} <= set(shown_figures("missile-fire", target="ogre"))
+
+
+@pytest.mark.parametrize("calculator", roundshot.calculators().values(), ids=lambda each: each.id)
+def test_a_hidden_field_could_change_nothing_and_bring_nothing_back(calculator):
+    def seen(report):
+        return {name: result.exact for name, result in report.results.items() if name not in report.unused}
+
+    for given in [{}, *situations(calculator, 2)]:
+        with suppress(roundshot.InputError):
+            report = calculator(**given)
+            for name in calculator.fields.keys() & set(report.unused):
+                field = calculator.fields[name]
+                options = list(field.options) or (["yes", "no"] if field.control == "tick" else [])
+                for text in options[-2:] or [field.low, field.low + 3]:
+                    with suppress(roundshot.InputError):
+                        other = calculator(**report.inputs | {name: text})
+                        assert seen(other) == seen(report), (name, text, given)
+                        assert name in other.unused, (name, text, given)
+
+
+def test_an_answer_names_the_house_rule_that_it_rests_on_unless_a_player_overrides_it():
+    house = answer("misfire", {}, house_rules=HOUSE_RULES)["parts"]["notices"]
+    assert 'House rule:</b> <a href="/club/steady-crews/">Steady &lt;crews&gt;</a>' in house
+    own = answer("misfire", {}, house_rules=HOUSE_RULES, choices={"misfire-destroyed": "2"})["parts"]["notices"]
+    assert "Your reading" in own
+    assert "House rule" not in own
+    assert answer("pump-wagon", {}, house_rules=HOUSE_RULES)["parts"]["notices"] == ""
+
+
+def test_a_link_offers_to_be_adopted_only_where_it_differs_from_the_players_own():
+    def notices(mine):
+        return answer("misfire", {}, rules={"misfire-destroyed": "2"}, mine=mine)["parts"]["notices"]
+
+    assert notices({"six-wounds": "no", "long-gone": "1"}) == ""
+    assert 'data-do="adopt" value="{&quot;misfire-destroyed&quot;: null}"' in notices({"misfire-destroyed": "1"})
+
+
+def test_a_pin_follows_the_readings_and_a_bad_one_leaves_the_answer_standing():
+    def pinned(turns, **request):
+        return answer("misfire", {"turns": "2"}, pinned={"inputs": {"turns": turns}}, **request)["parts"]["pinned"]
+
+    assert "<td>5.6%</td>" in pinned("1")
+    assert "<td>2.8%</td>" in pinned("1", choices={"misfire-destroyed": "1"})
+    assert "The pin has no answer. Turns: 'lots' cannot be read" in pinned("lots")
+
+
+def test_a_phase_takes_the_size_that_was_typed_and_names_an_attack_that_it_cannot_count():
+    attacks = [
+        {"calculator": "cannon-shot", "inputs": {}},
+        {"calculator": "missile-fire", "inputs": {"models": "21"}, "held": ["models"]},
+        {"calculator": "missile-fire", "inputs": {"shots": "lots"}},
+        {"calculator": "long-gone", "inputs": {}},
+        {"calculator": "misfire", "inputs": {}},
+    ]
+    total, bad = (ask("phase", attacks=attacks, showing=at) for at in (0, 2))
+    assert total["title"] == "2 attacks at 21 Orcs"
+    assert [each["attacks"] for each in total["targets"]] == [[0, 1], [2], [3], [4]]
+    assert bad["error"].startswith("Shots: 'lots' cannot be read")
+    assert 'data-do="remove" value="2"' in bad["attacks"]
+
+
+def test_how_many_attacks_it_takes():
+    # One handgun kills a lone Orc 1 time in 4: three make it 58%, and six 82%.
+    inputs = {"weapon": "handgun", "shots": "1", "models": "1"}
+    assert re.findall(
+        r"(\d+) (?:such attacks )?for", ask("how-many", calculator="missile-fire", inputs=inputs)["html"]
+    ) == ["3", "6"]
+
+
+def test_a_result_below_nothing_has_a_real_minus():
+    parts = answer("warmaster-round", {}, chart="margin", exact=True)["parts"]
+    for html in (parts["chart"], parts["exact"]):
+        assert "−1" in html
+        assert not re.search(r">≤?-\d", html)
