@@ -1,11 +1,8 @@
 """The sentences that answers open with."""
 
-from collections.abc import Mapping
 
-from roundshot.answers.report import Count
 from roundshot.dice import Die
-from roundshot.inputs.presets import Preset
-from roundshot.rules.unit import as_unit
+from roundshot.rules import Unit
 from roundshot.words import about, counted, opening, percent, roughly, share
 
 
@@ -33,22 +30,13 @@ def expect(die: Die, one: str, many: str, nothing: str, unit: str = "") -> str:
     return f"{opening(roughly(die.mean(), one, many))}; {likely_floor(die, unit)}."
 
 
-def deaths(casualties: Die, target: Preset) -> str:
-    nothing = f"This cannot kill any {target.plural}."
-    return expect(casualties, f"{target.name} dies", f"{target.plural} die", nothing)
-
-
-def losses(lost: Mapping[str, Count], target: Preset, models: int) -> str:
-    """The headline for an attack on `models` models, which speaks of Wounds where deaths would tell too little."""
-    target = as_unit(target)
-    damage, casualties = lost["damage"].die, lost["casualties"].die
+def wounds_lost(damage: Die, target: Unit, models: int) -> str:
+    """The headline where a count of deaths would tell too little: for one model, or a unit in which none can die."""
     if damage.highest == 0:
         return f"This cannot harm {target.the if models == 1 else f'the {target.plural}'}."
     wounds = about(damage.mean(), "Wound")
-    if casualties.highest == 0:
+    if damage.highest < target.wounds:
         who = f"{opening(target.the)} loses" if models == 1 else f"The {target.plural} lose"
         return f"{who} {wounds} on average, and cannot die of this alone."
-    if models > 1:
-        return deaths(casualties, target)
-    dies = f"{opening(target.the)} dies in {percent(casualties.at_least(1))} of tries"
-    return f"{dies}." if damage == casualties else f"{dies}, and loses {wounds} on average."
+    dies = f"{opening(target.the)} dies in {percent(damage.at_least(target.wounds))} of tries"
+    return f"{dies}." if target.wounds == 1 else f"{dies}, and loses {wounds} on average."

@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import prod
 from typing import Any, NamedTuple
 
+from roundshot.answers.headlines import wounds_lost
 from roundshot.answers.report import Blow, Chance, Count, Report, Result
 from roundshot.dice import ZERO, Die, successes
 from roundshot.dice.hand import Hand, Test, chance_of, roll_line
@@ -14,7 +15,7 @@ from roundshot.fantasy.rulings import PANIC_LOSSES
 from roundshot.inputs.fields import MOST_DICE
 from roundshot.rules import Edition, Unit
 from roundshot.warhammer.characteristics import passes_leadership
-from roundshot.words import about, counted, opening, percent, roughly
+from roundshot.words import counted, opening, percent, roughly
 
 
 class Hurt(NamedTuple):
@@ -59,21 +60,14 @@ class Losses:
 
     @property
     def headline(self) -> str:
-        target, wounds = self.target, about(self.damage.mean(), "Wound")
-        if self.damage.highest == 0:
-            return f"This cannot harm {target.the if self.models == 1 else f'the {target.plural}'}."
-        if self.models == 1:
-            if not self.wiped_out:
-                return f"{opening(target.the)} loses {wounds} on average, and cannot die of this alone."
-            dies = f"{opening(target.the)} dies in {percent(self.wiped_out)} of tries"
-            return f"{dies}." if target.wounds == 1 else f"{dies}, and loses {wounds} on average."
+        target = self.target
+        if self.models == 1 or not self.casualties.highest:
+            return wounds_lost(self.damage, target, self.models)
         toll = opening(roughly(self.casualties.mean(), f"{target.name} dies", f"{target.plural} die"))
-        if self.casualties.highest == 0:
-            toll = f"The {target.plural} lose {wounds} on average, but none can die"
         if self.wiped_out > self.tests:
             return f"{toll}; the unit is wiped out in {percent(self.wiped_out)} of tries."
         if not self.tests:
-            return f"{toll}: too few for Panic." if self.casualties.highest else f"{toll}."
+            return f"{toll}: too few for Panic."
         return f"{toll}; Panic test in {percent(self.tests)} of tries, and they flee in {percent(self.flees)}."
 
     @property

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from roundshot.answers.headlines import losses
+from roundshot.answers.headlines import wounds_lost
 from roundshot.answers.report import Blow, Chance, Count, Report, Result
 from roundshot.dice import ZERO, Die
 from roundshot.dice.hand import Hand, roll_line
@@ -176,7 +176,7 @@ def _headline(
     casualties = lost["casualties"].value
     if models == 1 or not casualties:
         pins = f" Pinning succeeds in {pinned.text} of tries." if pinned and pinned.value else ""
-        return losses(lost, squad, models) + pins
+        return wounds_lost(lost["damage"].die, squad, models) + pins
     wiped_out = lost["casualties"].die.exactly(models)
     fates = {
         "are wiped out": wiped_out * (wiped_out > falls_back.value),
