@@ -51,7 +51,8 @@ def test_the_rule_and_the_house_rule_link_to_each_other_under_their_headings(clu
 
 
 def test_a_rule_that_is_both_replaced_and_changed_says_so_once(club):
-    assert article(club / "out", "fantasy/cannons").count(">Short shot</a>.") == 1
+    cannons = article(club / "out", "fantasy/cannons")
+    assert re.findall(r"A house rule (\w+) this: <a [^>]*>Short shot", cannons) == ["replaces"]
 
 
 def test_an_example_that_a_house_rule_forbids_does_not_stop_the_build(club):
