@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.sites import ROOT
-from support.widgets import field, live
+from support.widgets import compare, field, live, press
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 RUN_AXE = """async () => {
@@ -66,9 +66,9 @@ def test_a_widget_with_everything_open(open_page, site, scheme):
     with open_page(color_scheme=scheme, viewport=NARROW, reduced_motion="reduce") as page:
         page.goto(site + "fantasy/cannons/")
         widget = live(page.locator("#cannon-shot"))
-        widget.get_by_role("button", name="Pin answer").click()
+        press(widget, "Pin answer")
         widget.evaluate("widget => widget.querySelectorAll('details').forEach(fold => { fold.open = true; })")
-        expect(widget.locator(".rs-comparison table")).to_be_visible()
+        expect(compare(widget).locator("table")).to_be_visible()
         assert widget.evaluate(TOO_SMALL) == []
         page.locator("[data-roller] button").first.click()
         expect(page.locator(".rs-die").first).to_be_visible()
@@ -82,5 +82,5 @@ def test_a_widget_with_everything_open(open_page, site, scheme):
         page.evaluate("scrollTo(0, 0)")
         assert faults_on(page) == []
 
-        widget.get_by_role("button", name="My targets").click()
+        press(widget, "My targets")
         assert faults_on(page) == []

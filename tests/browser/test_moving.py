@@ -96,6 +96,33 @@ def test_back_closes_whatever_is_open_and_no_more(phone, site):
     stays(phone, "location.pathname.endsWith('/warmaster/') && document.getElementById('warmaster')")
 
 
+def test_fields_folds_and_a_pin_survive_any_route(phone, site):
+    pods = "#drop-pod-assault"
+    phone.get(site + "heresy/special-rules/")
+    phone.find(f'{pods}[data-state="live"]')
+    phone.tap("#heat-blast .rs-more > summary")
+    phone.tap(f"{pods} .rs-fold > summary")
+    phone.tap(f'{pods} [data-do="pin"]')
+    phone.type(f'{pods} [name="pods"]', "7")
+    as_left = f"""document.querySelector("#heat-blast .rs-more[open]")
+        && document.querySelector('{pods}[data-state="live"] .rs-fold[open]')
+        && document.querySelector('{pods} [name="pods"]').value === "7"
+        && document.querySelector("{pods} .rs-pinned caption")?.textContent.includes("5 → 7")"""
+    phone.until(as_left)
+    # Below both open folds, which must be back at their full height for this to be the same place.
+    place = scroll_to(phone, "area-denial")
+
+    by_the_menu(phone, "glossary/")
+    phone.run("history.back()")
+    stays(phone, f"{place} && {as_left}")
+    phone.refresh()
+    stays(phone, f"{place} && {as_left}")
+    by_the_menu(phone, "glossary/")
+    by_the_menu(phone, "special-rules/")
+    stays(phone, f"scrollY === 0 && {as_left}")
+    search_and_open(phone, "area denial", "special-rules/#area-denial")
+
+
 def test_the_newest_tap_wins_however_quick_the_player_or_slow_the_line(page, site):
     phone = Chromium(page)
     # A saved copy would never be slow.

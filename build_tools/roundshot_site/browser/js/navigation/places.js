@@ -31,6 +31,14 @@ export function addressed() {
   }
 }
 
+function isAtAnchor() {
+  const target = addressed();
+  if (!target) return false;
+  const over = topOf(target) - Number.parseFloat(getComputedStyle(target).scrollMarginTop);
+  const atTheEnd = scrollY + innerHeight > document.documentElement.scrollHeight - 2;
+  return Math.abs(over) < 2 || (atTheEnd && over > 0);
+}
+
 let holding = new AbortController();
 
 /**
@@ -54,7 +62,8 @@ function holdStill(element, scroll) {
   const sizes = new ResizeObserver(() => (element.isConnected ? put() : letGo()));
   sizes.observe(pageArticle());
   signal.addEventListener("abort", () => sizes.disconnect());
-  addEventListener("scroll", () => scrolledAway() && letGo(), { signal });
+  // Once a reload has finished, Safari goes to the address's anchor. That is not the reader moving.
+  addEventListener("scroll", () => scrolledAway() && (element !== addressed() && isAtAnchor() ? put() : letGo()), { signal });
   for (const type of ["pointerdown", "wheel", "keydown", "input"])
     addEventListener(type, letGo, { signal, capture: true, passive: true });
 }
