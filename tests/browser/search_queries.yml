@@ -34,6 +34,8 @@ the rules by their original names:
   Reinforced Bolt: special-ammunition/#reinforced-bolt
   Aiming Device: special-ammunition/#aiming-device
   The Squiggoth: warmaster/squiggoth/
+  Earthshaker: chaos-dwarf-artillery/#earthshaker-rule
+  look out sir: shooting-8th/#look-out-sir-rule
   Squiggoth runs Amuk chart: squiggoth/#running-amuk
   Batter: squiggoth/#battering
   Badly Hurt: squiggoth/#badly-hurt
@@ -189,6 +191,7 @@ questions:
   how far does a pump wagon move: orcs-and-goblins/#snotling-pump-wagon
   can a dreadclaw carry a leviathan: pods/#anvillus-pattern-dreadclaw-drop-pod
   does a cannonball go through ogres: cannons/#monsters-stop-the-ball
+  10 handguns: shooting-8th/#missile-fire-rule
   drop pod mishap: core/#deep-strike-rule
   pod lands on enemy: core/#deep-strike-rule
   who won the combat: core/#winning-a-round

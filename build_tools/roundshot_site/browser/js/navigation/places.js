@@ -63,7 +63,9 @@ function holdStill(element, scroll) {
   sizes.observe(pageArticle());
   signal.addEventListener("abort", () => sizes.disconnect());
   // Once a reload has finished, Safari goes to the address's anchor. That is not the reader moving.
-  addEventListener("scroll", () => scrolledAway() && (element !== addressed() && isAtAnchor() ? put() : letGo()), { signal });
+  addEventListener("scroll", () => scrolledAway() && (element !== addressed() && isAtAnchor() ? put() : letGo()), {
+    signal,
+  });
   for (const type of ["pointerdown", "wheel", "keydown", "input"])
     addEventListener(type, letGo, { signal, capture: true, passive: true });
 }
