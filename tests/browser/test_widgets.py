@@ -53,7 +53,7 @@ TAP = """async (widget) => {
         control.dispatchEvent(new Event("change", { bubbles: true }));
     }
     while (widget.dataset.state === "working") await new Promise(requestAnimationFrame);
-    return place() - before;
+    return Math.round(place() - before);
 }"""
 
 

@@ -94,9 +94,8 @@ def test_a_phase_takes_the_size_that_was_typed_and_names_an_attack_that_it_canno
 def test_how_many_attacks_it_takes():
     # One handgun kills a lone Orc 1 time in 4: three make it 58%, and six 82%.
     inputs = {"weapon": "handgun", "shots": "1", "models": "1"}
-    assert re.findall(
-        r"(\d+) (?:such attacks )?for", ask("how-many", calculator="missile-fire", inputs=inputs)["html"]
-    ) == ["3", "6"]
+    said = ask("how-many", calculator="missile-fire", inputs=inputs)["html"]
+    assert "3 of these attacks to slay the Orc 1 time in 2, and 6 to do it" in said
 
 
 def test_a_result_below_nothing_has_a_real_minus():

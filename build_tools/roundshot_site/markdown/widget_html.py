@@ -83,11 +83,12 @@ def _filling(calculator: Calculator, menu: str, preset: Preset) -> dict[str, dic
     )
 
 
-def _fields_by_figure(calculator: Calculator, menu: str, picker: Picker) -> dict[str, str]:
-    """Where each of a saved target's figures goes when it is picked from this menu."""
+def _fields_by_figure(calculator: Calculator, menu: str, picker: Picker) -> dict[str, tuple[str, bool]]:
+    """The field that each of a saved target's figures goes in when picked from this menu, and whether it is a size."""
     figures = {figure: value for unit in picker.presets.values() for figure, value in unit.fills.items()}
+    sizes = {figure for unit in picker.presets.values() for figure in unit.suggests}
     return {
-        figure: name
+        figure: (name, figure in sizes)
         for figure, value in figures.items()
         for name in calculator.filled_by(Preset("", "", "", {figure: value}), menu)
     }

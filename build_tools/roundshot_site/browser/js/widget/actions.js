@@ -24,17 +24,17 @@ function widgetFor(calculator, inputs) {
 const ACTIONS = {
   open(odds) {
     odds.folds.open();
-    odds.keepFolds();
+    odds.keeping.keepFolds();
     odds.root.focus({ preventScroll: true });
   },
   chart(odds, pressed) {
     odds.folds.chart = pressed.dataset.chart ?? "";
-    odds.keepFolds();
+    odds.keeping.keepFolds();
     odds.asking.ask();
   },
   "at-least"(odds, pressed) {
     odds.folds.readChart(pressed.ariaPressed !== "true");
-    odds.keepFolds();
+    odds.keeping.keepFolds();
   },
   async roll(odds) {
     const { context, shot, view } = odds;
@@ -105,9 +105,9 @@ export function watchActions(odds) {
     const pressed = hit(event, "[data-do]");
     if (pressed) ACTIONS[pressed.dataset.do ?? ""]?.(odds, pressed);
   });
-  folds.more?.addEventListener("toggle", () => odds.keepFolds());
+  folds.more?.addEventListener("toggle", () => odds.keeping.keepFolds());
   folds.fold.addEventListener("toggle", () => {
-    odds.keepFolds();
+    odds.keeping.keepFolds();
     if (folds.fold.open) odds.asking.ask();
   });
 }

@@ -60,9 +60,9 @@ export class Carrying {
     const figures = last?.text === text && !justPicked ? { ...last.figures } : {};
     for (const [name, kind] of Object.entries(this.kinds)) {
       if (kind === "figure" || name in fills) {
-        if (inputs[name] === fills[name] || inputs[name] !== own[name]) delete figures[name];
+        if (inputs[name] === fills[name] || !(name in own) || inputs[name] !== own[name]) delete figures[name];
         else figures[name] = inputs[name];
-      } else if (kind === "size" && (asItStands || name in own)) size[name] = inputs[name];
+      } else if (kind === "size" && name in inputs && (asItStands || name in own)) size[name] = inputs[name];
     }
     return { text, size, figures };
   }

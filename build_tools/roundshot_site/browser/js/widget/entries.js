@@ -12,6 +12,8 @@ export class Entries {
   picked = {};
   /** @type {string[]} The fields that a link named, until Python has said which of them are as the settings have it. */
   #linked = [];
+  /** @type {Set<string>} The fields that are left out, for Python to fill from a saved target. */
+  #unfilled = new Set();
 
   /** @param {import("./form.js").Fields} fields */
   constructor(fields) {
@@ -21,7 +23,8 @@ export class Entries {
 
   /** Every field's text, as it stands. */
   get inputs() {
-    return { ...this.fields.start, ...Object.fromEntries(this.given) };
+    const start = Object.entries(this.fields.start).filter(([name]) => !this.#unfilled.has(name));
+    return Object.fromEntries([...start, ...this.given]);
   }
 
   /** A field that starts from a setting follows it, unless somebody has set the field and so it is `held`. */
@@ -68,6 +71,7 @@ export class Entries {
       else this.own[name] = inputs[name];
     }
     this.#linked = [];
+    this.#unfilled.clear();
     this.#notePicks();
   }
 
@@ -92,14 +96,19 @@ export class Entries {
    */
   #pick(picker, id) {
     const last = this.fields.presetOf(picker, this.picked[picker]);
-    const { fills = {}, suggests = {} } = this.fields.presetOf(picker, id) ?? {};
+    const { fills = {}, suggests = {}, lacks = [] } = this.fields.presetOf(picker, id) ?? {};
     this.picked[picker] = id;
     this.#linked = this.#linked.filter((name) => !(name in fills));
     const standing = Object.entries(this.picked).map(([name, each]) => this.fields.presetOf(name, each));
     const usual = Object.assign({}, this.fields.usual, ...standing.map((each) => each?.suggests), this.own);
     Object.assign(usual, ...standing.map((each) => each?.fills), fills);
-    for (const name of Object.keys({ ...last?.fills, ...last?.suggests, ...suggests, ...fills })) {
+    const left = { ...last?.fills, ...last?.suggests, ...Object.fromEntries(last?.lacks ?? []) };
+    for (const name of Object.keys({ ...left, ...suggests, ...fills })) {
       if (name in this.fields.start) this.#set(name, usual[name]);
+    }
+    for (const [name] of lacks.filter(([name, isSize]) => !(isSize && name in this.own))) {
+      this.given.delete(name);
+      this.#unfilled.add(name);
     }
   }
 
@@ -117,5 +126,6 @@ export class Entries {
     // A link may spell the same field another way, and the last one given wins.
     this.given.delete(name);
     this.given.set(name, text);
+    this.#unfilled.delete(name);
   }
 }

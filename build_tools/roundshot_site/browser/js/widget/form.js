@@ -3,7 +3,8 @@
 import { hit, make, one } from "../dom.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Control */
-/** @typedef {{id: string, name: string, fills: Record<string, string>}} SavedOption */
+/** @typedef {[field: string, isSize: boolean][]} Lacking What a stored target does not say, and Python will. */
+/** @typedef {{id: string, name: string, fills: Record<string, string>, lacks?: Lacking}} SavedOption */
 
 /** @param {Control} control */
 export const isTick = (control) => control instanceof HTMLInputElement && control.type === "checkbox";
@@ -112,13 +113,13 @@ export class Fields {
    * What an option of a picker puts in other fields. What it only `suggests` gives way to the player's own number.
    * @param {string} name
    * @param {string} id
-   * @returns {{fills: Record<string, string>, suggests: Record<string, string>} | undefined}
+   * @returns {{fills: Record<string, string>, suggests: Record<string, string>, lacks: Lacking} | undefined}
    */
   presetOf(name, id) {
     const option = this.controls.get(name)?.querySelector(`option[data-fills][value="${CSS.escape(id)}"]`);
     if (!(option instanceof HTMLElement)) return undefined;
-    const { fills = "{}", suggests = "{}" } = option.dataset;
-    return { fills: JSON.parse(fills), suggests: JSON.parse(suggests) };
+    const { fills = "{}", suggests = "{}", lacks = "[]" } = option.dataset;
+    return { fills: JSON.parse(fills), suggests: JSON.parse(suggests), lacks: JSON.parse(lacks) };
   }
 
   /**
@@ -175,12 +176,16 @@ export class Fields {
   offerProfiles(saved) {
     for (const { name, dataset } of this.controls.values()) {
       if (!dataset.figures) continue;
+      /** @type {[string, [field: string, isSize: boolean]][]} */
       const fields = Object.entries(JSON.parse(dataset.figures));
       /** @param {SavedOption} option */
-      const filling = (option) => {
-        const known = fields.filter(([figure]) => figure in option.fills);
-        return { ...option, fills: Object.fromEntries(known.map(([figure, field]) => [field, option.fills[figure]])) };
-      };
+      const filling = ({ fills, ...option }) => ({
+        ...option,
+        fills: Object.fromEntries(
+          fields.flatMap(([figure, [field]]) => (figure in fills ? [[field, fills[figure]]] : [])),
+        ),
+        lacks: fields.flatMap(([figure, field]) => (figure in fills ? [] : [field])),
+      });
       this.offerSaved(name, saved.map(filling));
     }
   }
@@ -195,9 +200,10 @@ export class Fields {
     this.#savedOptions[picker] = JSON.stringify(saved);
     const picked = menu.value;
     menu.querySelector("optgroup")?.remove();
-    const options = saved.map(({ id, name, fills }) => {
+    const options = saved.map(({ id, name, fills, lacks = [] }) => {
       const option = make("option", { value: id }, name);
       option.dataset.fills = JSON.stringify(fills);
+      option.dataset.lacks = JSON.stringify(lacks);
       return option;
     });
     if (options.length) menu.append(make("optgroup", { label: "My targets" }, ...options));

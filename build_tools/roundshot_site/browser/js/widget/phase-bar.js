@@ -6,6 +6,7 @@ import { askPython } from "../python/client.js";
 import { CHOICES_CHANGED } from "../rulings/choices.js";
 import { siteContext } from "./context.js";
 import { copyLink } from "./copy.js";
+import { RETRY } from "./failure.js";
 import { isDoubleTap } from "./gestures.js";
 import { linkedPhase, linkToPhase, Phase } from "./phase.js";
 import { PhaseView } from "./phase-view.js";
@@ -37,7 +38,7 @@ class PhaseBar {
     addEventListener("pointerdown", (event) => hit(event, ".rs-phase") || this.#shut());
     addEventListener(ARRIVED, () => this.followPage());
     addEventListener("roundshot-targets", () => this.#ask());
-    addEventListener("roundshot-retry", () => this.#ask());
+    addEventListener(RETRY, () => this.#ask());
     addEventListener("storage", ({ key }) => key?.includes(":phase:") && this.#followEditions());
     addEventListener(CHOICES_CHANGED, () => {
       this.readings.followChoices();
@@ -161,8 +162,12 @@ class PhaseBar {
     const value = pressed.getAttribute("value") ?? "";
     const action = pressed.dataset.do;
     if (isDoubleTap(event, action === "remove" || action === "end")) return;
-    if (action === "toggle") view.sheet.hidden ? view.open(true) : this.#shut();
-    else if (action === "step") {
+    if (action === "toggle" && !view.sheet.hidden) this.#shut();
+    else if (action === "toggle") {
+      view.open(true);
+      // Python may have failed to start.
+      if (!total) this.#ask();
+    } else if (action === "step") {
       const { low, high } = view.limits;
       view.models.value = String(Math.min(high, Math.max(low, (Number(view.models.value) || 0) + Number(value))));
       this.#resize(view.models.value);

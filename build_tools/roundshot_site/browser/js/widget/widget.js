@@ -1,8 +1,8 @@
 /** A calculator on the page: what it starts from, what the player does to it, and the answer that comes back. */
 
-import { button, one } from "../dom.js";
+import { one } from "../dom.js";
 import { ARRIVED } from "../navigation/moving.js";
-import { pythonIsReady, retryPython } from "../python/client.js";
+import { pythonIsReady } from "../python/client.js";
 import { CHOICES_CHANGED, choices } from "../rulings/choices.js";
 import { isSavingData, whenIdle } from "../site.js";
 import { watchActions } from "./actions.js";
@@ -13,10 +13,12 @@ import { CARRIED_CHANGED, Carrying } from "./carrying.js";
 import { comparisonIn } from "./compare.js";
 import { siteContext } from "./context.js";
 import { Entries } from "./entries.js";
+import { showFailure } from "./failure.js";
 import { Folds } from "./folds.js";
 import { Fields } from "./form.js";
 import { watchGestures } from "./gestures.js";
-import { readKept, watchKept, writeKept } from "./memory.js";
+import { Keeping } from "./keeping.js";
+import { watchKept } from "./memory.js";
 import { phaseBar } from "./phase-bar.js";
 import { Readings } from "./readings.js";
 import { savedOptions } from "./saved-targets.js";
@@ -25,14 +27,6 @@ import { AnswerView } from "./view.js";
 
 /** @typedef {import("./entries.js").Texts} Texts */
 /** @typedef {{inputs: Texts} & Partial<import("./asking.js").Pending & Entries["origins"]>} Shot The fields at one moment. */
-/**
- * @typedef {object} Kept
- * @property {import("./entries.js").KeptEntries} [entries]
- * @property {number} [at] when they were last changed
- * @property {string[]} [changed]
- * @property {Shot} [pinned]
- * @property {import("./folds.js").KeptFolds} [folds]
- */
 
 // The widget being tapped has Python to itself until the taps pause.
 const CARRY_PAUSE_MS = 250;
@@ -81,7 +75,6 @@ export class Odds {
     this.root = root;
     this.path = location.pathname;
     this.search = location.search;
-    this.memory = `widget:${this.path.replace(/index\.html$/, "")}#${root.id}`;
     this.view = new AnswerView(root);
     this.fields = new Fields(one(root, "form"), root.dataset.fixed?.split(" ") ?? [], (...edit) => this.edit(...edit));
     this.entries = new Entries(this.fields);
@@ -94,8 +87,7 @@ export class Odds {
     );
     const compare = root.querySelector(".rs-compare");
     if (compare instanceof HTMLElement) this.asides.push(comparisonIn(compare, root.id, () => this.situation()));
-    /** @type {Kept} */
-    this.kept = readKept(this.memory) ?? {};
+    this.keeping = new Keeping(root.id, this.fields, this.folds);
     this.#start();
     watchGestures(one(root, '[data-part="diagram"]'), (gesture) => this.gesture(gesture));
     watchActions(this);
@@ -105,12 +97,12 @@ export class Odds {
     // A quick player may have changed a field before this script arrived.
     const early = this.fields.changedEarly();
     this.#offerSaved();
-    this.folds.restore(this.kept.folds ?? {});
+    this.folds.restore(this.keeping.kept.folds ?? {});
     if (location.hash === `#${this.root.id}`) this.folds.open();
     const linked = linkFor(this.root.id);
     if (linked) this.#openLink(linked);
     else {
-      this.pinned = this.kept.pinned;
+      this.pinned = this.keeping.kept.pinned;
       if (this.#recall() || this.pinned || Object.keys(choices()).length) this.outdate(this.#isInAddress);
     }
     for (const [name, text] of early) this.edit(name, text, true);
@@ -126,15 +118,10 @@ export class Odds {
     return this.root.dataset.state === "live";
   }
 
-  #left() {
-    const entries = new Entries(this.fields);
-    return this.kept.entries ? entries.restore(this.kept.entries) : entries;
-  }
-
   /** @returns {boolean} whether bringing back what the player left, and what they have chosen since, changed anything */
   #recall() {
-    const { at = 0, changed = [] } = this.kept;
-    const entries = this.#left();
+    const { at = 0, changed = [] } = this.keeping.kept;
+    const entries = this.keeping.entries;
     const carried = this.carrying.bringInto(entries, at);
     const [before, after] = [this.entries.inputs, entries.inputs];
     if (Object.keys(after).some((name) => after[name] !== before[name])) {
@@ -157,10 +144,7 @@ export class Odds {
 
   /** @param {import("./address.js").Linked} linked */
   #openLink({ inputs, rules, pinned }) {
-    // After a reload, what was kept also knows which unit a Custom target was made from.
-    const left = this.#left();
-    const isAsLeft = Object.entries(left.inputs).every(([name, text]) => new Map(inputs).get(name) === text);
-    this.load((isAsLeft ? left : new Entries(this.fields)).enterAll(inputs));
+    this.load(this.keeping.entriesFor(inputs));
     this.pinned = pinned && { inputs: { ...this.entries.inputs, ...pinned } };
     this.readings.linked = rules;
     this.asLinked = true;
@@ -258,13 +242,7 @@ export class Odds {
   }
 
   keep() {
-    const { entries, pinned, asking } = this;
-    this.kept = { entries: entries.toKeep(), at: Date.now(), changed: asking.unsettled.changed, pinned };
-    this.keepFolds();
-  }
-
-  keepFolds() {
-    writeKept(this.memory, { ...this.kept, folds: this.folds.toKeep() });
+    this.keeping.keep(this.entries, this.asking.unsettled.changed, this.pinned);
   }
 
   get link() {
@@ -350,36 +328,14 @@ export class Odds {
 
   /**
    * @param {string} why
-   * @param {boolean} refused whether Python is well, and has turned the question down
+   * @param {boolean} refused
    */
   fail(why, refused) {
-    if (refused && this.readings.linked) {
-      this.view.say(
-        "error",
-        `This link cannot be played. ${why}`,
-        button("Use mine", () => this.useOwnReadings()),
-      );
-      return;
-    }
-    // One failed start fails every widget, so one retry serves them all.
-    addEventListener("roundshot-retry", () => this.root.isConnected && this.#retry(), { once: true });
-    const retry = button("Retry", () => {
-      retryPython();
-      dispatchEvent(new Event("roundshot-retry"));
-    });
-    this.view.say("error", why, retry);
-    // The built answer still stands if the player has changed nothing.
-    this.root.toggleAttribute("data-as-built", !this.touched);
+    showFailure(this, why, refused);
   }
 
   /** @param {string} adopted as for `Readings.leaveLink` */
   useOwnReadings(adopted = "") {
     if (this.readings.leaveLink(adopted, (problem) => this.view.say("live", problem))) this.use();
-  }
-
-  #retry() {
-    if (this.root.dataset.state !== "error") return;
-    this.view.say("working", "Starting the calculator…");
-    this.asking.ask();
   }
 }

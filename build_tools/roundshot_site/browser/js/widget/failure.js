@@ -1,0 +1,34 @@
+/** What a widget says when Python has no answer for it, and the way on that it offers. */
+
+import { button } from "../dom.js";
+import { retryPython } from "../python/client.js";
+
+export const RETRY = "roundshot-retry";
+
+/**
+ * @param {import("./widget.js").Odds} odds
+ * @param {string} why
+ * @param {boolean} refused whether Python is well, and has turned the question down
+ */
+export function showFailure(odds, why, refused) {
+  const { root, view } = odds;
+  if (refused && odds.readings.linked) {
+    const useMine = button("Use mine", () => odds.useOwnReadings());
+    view.say("error", `This link cannot be played. ${why}`, useMine);
+    return;
+  }
+  function askAgain() {
+    if (!root.isConnected || root.dataset.state !== "error") return;
+    view.say("working", "Starting the calculator…");
+    odds.asking.ask();
+  }
+  // One failed start fails every widget, so one retry serves them all.
+  addEventListener(RETRY, askAgain, { once: true });
+  const retry = button("Retry", () => {
+    retryPython();
+    dispatchEvent(new Event(RETRY));
+  });
+  view.say("error", why, retry);
+  // The built answer still stands if the player has changed nothing.
+  root.toggleAttribute("data-as-built", !odds.touched);
+}
