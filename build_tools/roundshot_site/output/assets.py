@@ -10,11 +10,13 @@ from pathlib import Path
 from roundshot_site.output import licences, portable
 from roundshot_site.output.python import runtime
 from roundshot_site.output.python.bundle import bundles
-from roundshot_site.output.scripts import BROWSER, script, stylesheet
+from roundshot_site.output.scripts import BROWSER, script, script_and_extras, stylesheet
 from roundshot_site.project.loading import Club
 
 FOLDER = "assets/roundshot/"
 LICENCES = f"{FOLDER}licences.html"
+# Elements that few pages hold, and the module that defines each. Only such a page fetches it.
+ON_DEMAND: dict[str, str] = {}
 
 
 def uses_python(html: str) -> bool:
@@ -28,7 +30,9 @@ class Assets:
         self.portable, self.home = portable_copy, "index.html" if portable_copy else ""
         self._files = {FOLDER + icon.name: icon.read_bytes() for icon in (BROWSER / "icons").iterdir()}
         self._style = self._add("style.css", stylesheet())
-        self._script = self._add("page.js", script("page.js"))
+        page, *extras = script_and_extras("page.js", ON_DEMAND.values())
+        paths = {tag: self._add(f"{tag}.js", code) for tag, code in zip(ON_DEMAND, extras, strict=True)}
+        self._script = self._add("page.js", f"globalThis.roundshotOnDemand = {json.dumps(paths)};\n{page}")
         self._head_start = script("python/head-start.js")
 
         pyodide = runtime.fetch(club.root / local_pyodide if local_pyodide else None)

@@ -1,6 +1,6 @@
 """Joins the browser's ES modules into classic scripts, which also run from `file://`. It needs no Node."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import tree_sitter_javascript
@@ -17,7 +17,24 @@ def script(entry: str, folder: Path = BROWSER / "js") -> str:
     """A module and all that it imports. Each becomes a function that is called once, and returns its exports."""
     modules: dict[Path, _Module] = {}
     _Module((folder / entry).resolve(), modules, ())
-    return f'(() => {{\n"use strict";\n{"".join(module.code for module in modules.values())}}})();\n'
+    return _enclosed([module.code for module in modules.values()])
+
+
+def script_and_extras(entry: str, extras: Iterable[str], folder: Path = BROWSER / "js") -> list[str]:
+    """A script, and then one for each extra, which runs after it and shares its modules instead of repeating them."""
+    shared: dict[Path, _Module] = {}
+    _Module((folder / entry).resolve(), shared, ())
+    names = f"{{ {', '.join(module.name for module in shared.values())} }}"
+    joined = [_enclosed([*(module.code for module in shared.values()), f"globalThis.roundshotModules = {names};\n"])]
+    for extra in extras:
+        _Module((folder / extra).resolve(), modules := dict(shared), ())
+        own = [module.code for path, module in modules.items() if path not in shared]
+        joined.append(_enclosed([f"const {names} = globalThis.roundshotModules;\n", *own]))
+    return joined
+
+
+def _enclosed(code: Iterable[str]) -> str:
+    return f'(() => {{\n"use strict";\n{"".join(code)}}})();\n'
 
 
 def stylesheet() -> str:

@@ -5,6 +5,7 @@ import { watchMoves } from "./navigation/moving.js";
 import { watchUse } from "./navigation/recent.js";
 import { offerSwitcher } from "./navigation/switcher.js";
 import { keepOffline } from "./offline/status.js";
+import { loadOnDemand } from "./on-demand.js";
 import { startPython } from "./python/client.js";
 import { DiceRoller } from "./roller.js";
 import { followChoices } from "./rulings/index.js";
@@ -23,6 +24,7 @@ function begin() {
     () => customElements.define("roundshot-odds", OddsWidget),
     () => customElements.define("roundshot-roll", DiceRoller),
     followChoices,
+    loadOnDemand,
     watchUse,
     // After those above, which change where things are on the page.
     watchMoves,
