@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from typing import Annotated
 
 from roundshot.answers.report import Report
@@ -27,15 +27,30 @@ from roundshot.words import inches
 _BEST_AIM = "A ball is aimed for the most Wounds, which is not always the best chance of a hit."
 
 
-def _at_best_aim(shot: Callable[..., Report], lane: Lane, worth: Callable[[int], Fraction | int]) -> Load:
+def best_aim(lane: Lane, worth: Callable[[int], Fraction | int] = lambda struck: struck) -> Fraction:
+    """The aim for the most Wounds, given the `worth` of striking so many ranks. Raises InputError if none can hit."""
+    return _best_aim(lane, tuple(worth(ranks) for ranks in range(lane.ranks + 1)))
+
+
+@lru_cache(maxsize=256)
+def _best_aim(lane: Lane, worth: tuple[Fraction | int, ...]) -> Fraction:
     # The very best aim often lands the ball exactly between two ranks, and is lost as soon as it is rounded.
-    stretch, best = best_stretch(lane.curve([worth(ranks) for ranks in range(lane.ranks + 1)], FINEST_AIM))
+    stretch, best = best_stretch(lane.curve(worth, FINEST_AIM))
     if not best and lane.distance > lane.longest_aim:
         raise InputError("distance", f"It reaches {inches(lane.reach)} at most.")
     if not best:
         raise InputError("distance", "It always lands behind a target this close.")
-    report = shot(aim=stretch.on_a_tape, distance=lane.distance, guess_error=lane.guess_error)
-    return Load(report, inches(stretch.on_a_tape, 4))
+    return stretch.on_a_tape
+
+
+def ball_worth(gun: str, target: Unit) -> Callable[[int], Fraction | int]:
+    """Unless a monster stops it, each rank is worth the same. A ball that cannot wound is still aimed to hit."""
+    wound = ball_harm(gun, target)
+    return lambda struck: ball_damage(struck, wound, True).mean() if target.monstrous and wound.chance else struck
+
+
+def _fired_at(aim: Fraction, shot: Callable[..., Report], lane: Lane) -> Load:
+    return Load(shot(aim=aim, distance=lane.distance, guess_error=lane.guess_error), inches(aim, 4))
 
 
 def _models(target: Unit) -> int:
@@ -59,13 +74,9 @@ def cannon_load(
     bs: BallisticSkill = 3,
 ) -> Report:
     def ball() -> Load:
-        wound = ball_harm(gun, target)
-        return _at_best_aim(
-            partial(cannon_shot, target=target, gun=gun, flank=flank),
-            lane_of(gun, target, flank, distance, guess_error),
-            # A ball that cannot wound is still aimed to hit.
-            lambda struck: ball_damage(struck, wound, target.monstrous).mean() if wound.chance else struck,
-        )
+        lane = lane_of(gun, target, flank, distance, guess_error)
+        shot = partial(cannon_shot, target=target, gun=gun, flank=flank)
+        return _fired_at(best_aim(lane, ball_worth(gun, target)), shot, lane)
 
     def grape() -> Load:
         return Load(grapeshot(target=target, models=_models(target), distance=distance, cover=cover, bs=bs))
@@ -92,7 +103,8 @@ def special_load(
     def ball(load: str) -> Load:
         # Nothing stops the ball in this edition, so the most ranks give the most Wounds.
         shot = partial(special_shot, target=target, load=load, gun=gun, flank=flank)
-        return _at_best_aim(shot, lane_for(gun, load, target, flank, distance, guess_error), lambda struck: struck)
+        lane = lane_for(gun, load, target, flank, distance, guess_error)
+        return _fired_at(best_aim(lane), shot, lane)
 
     def grape() -> Load:
         check_range("The flame template", distance, CANISTER.range)

@@ -103,6 +103,7 @@ FIFTH = Edition(
     also=["4", "5", "4e", "5e", "fourth", "fifth", "Herohammer"],
     own=["bs", "front_rank", "full_ranks", "gun", "machine"],
     shooting=_SHOOTING,
+    arms="roundshot.fantasy.arms",
 )
 EIGHTH = Edition(
     "fantasy-8th",
@@ -122,4 +123,5 @@ EIGHTH = Edition(
     also=["8", "8e", "eighth"],
     own=["bs", "gun"],
     shooting=_SHOOTING,
+    arms="roundshot.fantasy.arms",
 )

@@ -66,6 +66,7 @@ HERESY = Edition(
     own=["gun", "guns", "shots_each", "strength", "ap", "kind", "special", "twin_linked", "bs", "landing"],
     shooting={"bs": (Whole("BS", 0, 10), 4)},
     vehicles=IN_ARMIES,
+    arms="roundshot.heresy.arms",
 )
 
 Squad = Annotated[Unit, HERESY.unit(*HERESY.profile, models=10)]

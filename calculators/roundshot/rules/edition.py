@@ -28,6 +28,7 @@ class Edition:
     put over a figure, and `troop_types` the figures that each type brings. `also` is other names for the edition.
     `own` names the fields that describe a player's own unit, and so carry from one calculator to the next.
     `shooting` has a field and a usual value for each figure that a unit in an army shoots with.
+    `arms` names the module that holds its Armoury, or is a function that gives one, so that it loads only when used.
     """
 
     def __init__(
@@ -46,8 +47,9 @@ class Edition:
         own: Collection[str] = (),
         shooting: Mapping[str, tuple[Field, object]] | None = None,
         vehicles: Vehicles | None = None,
+        arms: str | Callable[[], Any] = "",
     ) -> None:
-        self.shooting, self.vehicles = shooting or {}, vehicles
+        self.shooting, self.vehicles, self.arms = shooting or {}, vehicles, arms
         self.id, self.game, self.name, self.also, self.own = id, game, name, also, own
         self.profile, self.size, self.defaults = _fields(profile), _fields(size or {}), dict(defaults)
         self.headings, self.troop_types = headings or {}, troop_types or {}

@@ -138,6 +138,7 @@ WARMASTER = Edition(
     troop_types=TROOP_TYPES,
     own=["unit", "attackers", "monster", *(f"own_{figure}" for figure in (*PROFILE, *SIZE))],
     shooting={"shots_a_stand": (Whole("Shots a stand", 0, 20), 0)},
+    arms="roundshot.warmaster.arms",
 )
 # The edition's own units leave the usual size unsaid, as they also fill any `stands` in a club's calculator.
 UNITS = {

@@ -1,0 +1,194 @@
+"""What each weapon can fire, as shots for the calculators. Each edition has an Armoury."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from importlib import import_module
+from typing import NamedTuple
+
+from roundshot.answers.report import Blow, Report, Shot
+from roundshot.armies.army import ArmyUnit, Check
+from roundshot.armies.tally import Tally
+from roundshot.errors import InputError
+from roundshot.inputs.fields import Field
+from roundshot.rules import Edition, Unit
+from roundshot.rules.setting import as_played
+
+
+class Troops(NamedTuple):
+    """A unit as it stands, with so many `models` left.
+
+    `hurt` is what one of them has lost: Wounds, Hull Points, or 1 for a monster that is badly hurt. `files` is its
+    frontage, or 0 if nobody has said. `cover` is text for its armoury's `cover` field, or empty for the open.
+    """
+
+    unit: ArmyUnit
+    models: int
+    hurt: int = 0
+    files: int = 0
+    cover: str = ""
+
+    def carrying(self, weapon: str) -> int:
+        """Losses fall first on those with the commonest weapon."""
+        many, fielded = self.unit.carried.get(weapon, 0), self.unit.models
+        if many >= fielded:
+            return many * self.models // fielded
+        return max(0, many - fielded + self.models) if 2 * many > fielded else min(many, self.models)
+
+
+class Firing(NamedTuple):
+    """So many of one weapon, fired at a target. The `distance` may not be known."""
+
+    shooter: Troops
+    weapons: int
+    target: Troops
+    distance: Fraction | None
+
+
+class Way(NamedTuple):
+    """One load or manner of firing. `fire` runs a calculator, and raises InputError if the shot is not allowed.
+
+    One that is not fired in the shooting phase is not `planned`.
+    """
+
+    name: str
+    fire: Callable[[], Report]
+    assumed: Sequence[str] = ()
+    planned: bool = True
+
+
+class Arm(NamedTuple):
+    """A weapon, with the other names that army lists give it.
+
+    A `sidearm` is fired only by those who have no other weapon. One that `misfires` can be jammed.
+    """
+
+    id: str
+    name: str
+    ways: Callable[[Firing], Iterable[Way]]
+    also: Sequence[str] = ()
+    sidearm: bool = False
+    misfires: bool = False
+
+    @property
+    def names(self) -> list[str]:
+        return [self.name, *self.also]
+
+
+class Load(NamedTuple):
+    """A shot that so many `weapons` could take, with its answer, or else the reason that it is `ruled_out`.
+
+    `name` is empty for a weapon that has only one way to fire.
+    """
+
+    arm: Arm
+    weapons: int
+    name: str
+    report: Report | None
+    ruled_out: str
+    assumed: Sequence[str]
+    planned: bool
+
+    @property
+    def label(self) -> str:
+        """'Cannon: grapeshot', or '9 × Bolter'."""
+        return f"{self.weapons} × " * (self.weapons > 1) + self.arm.name + f": {self.name}" * bool(self.name)
+
+    @property
+    def shot(self) -> Shot | None:
+        """The calculator and every input. A menu of targets has the unit's own id."""
+        return Shot(self.label, self.report.calculator, self.report.inputs) if self.report else None
+
+
+class Armoury:
+    """An edition's weapons, and the built-in `units` to pick from.
+
+    `tally(target, blow)` says how a phase's attacks add up on a target, given any one of them. `distance` reads a
+    distance, and `cover`, if there is one, how well a target is sheltered. `worth` says what counts as destroyed.
+    """
+
+    def __init__(
+        self,
+        edition: Edition,
+        arms: Iterable[Arm],
+        units: Callable[[], Sequence[ArmyUnit]],
+        tally: Callable[[Troops, Blow], Tally],
+        *,
+        distance: Field,
+        cover: Field | None = None,
+        worth: str = "A unit's points are shared evenly among its Wounds.",
+    ) -> None:
+        self.edition, self.arms, self.units, self.tally = edition, {arm.id: arm for arm in arms}, units, tally
+        self.distance, self.cover, self.worth = distance, cover, worth
+
+    def firing(self, shooter: Troops) -> list[tuple[Arm, int]]:
+        """Each weapon that it can still fire, and how many."""
+        held = [(self.arms[id], shooter.carrying(id)) for id in shooter.unit.carried if id in self.arms]
+        busy = sum(many for arm, many in held if not arm.sidearm)
+        counts = [(arm, min(many, shooter.models - busy) if arm.sidearm else many) for arm, many in held]
+        return [(arm, many) for arm, many in counts if many > 0]
+
+    def loads(self, shooter: Troops, target: Troops, distance: Fraction | None = None) -> list[Load]:
+        """Every shot that one unit could take at another: each load of each of its weapons."""
+        return [
+            fired(arm, many, way)
+            for arm, many in self.firing(shooter)
+            for way in arm.ways(Firing(shooter, many, target, distance))
+        ]
+
+
+def fired(arm: Arm, weapons: int, way: Way) -> Load:
+    try:
+        report, refusal = way.fire(), ""
+    except InputError as error:
+        # What follows is advice for a form.
+        report, refusal = None, error.problem.partition(". ")[0].removesuffix(".") + "."
+        refusal = "It has no Ballistic Skill." if error.field == "bs" else refusal
+    return Load(arm, weapons, way.name, report, refusal, [each for each in way.assumed if each], way.planned)
+
+
+def armoury_of(edition: Edition) -> Armoury | None:
+    """Imports it when it is first wanted. None for an edition that has no weapons."""
+    if not isinstance(edition.arms, str):
+        armoury: Armoury = edition.arms()
+        return armoury
+    held = vars(import_module(edition.arms)).values() if edition.arms else ()
+    return next((each for each in held if isinstance(each, Armoury) and each.edition.id == edition.id), None)
+
+
+def with_figures(unit: Unit, **figures: object) -> Unit:
+    """The same unit for a calculator, with some of its profile or size as it now stands."""
+    profile = {name: figures.pop(name) for name in list(figures) if name in unit.values}
+    return unit._replace(values={**unit.values, **profile}, suggests={**unit.suggests, **figures})
+
+
+def one_wounded(target: Troops) -> str:
+    """A calculator's models all start alike."""
+    note = "A shot's own odds leave out what one model of a larger unit has already lost. A plan counts it."
+    return note * (target.hurt > 0 and target.models > 1)
+
+
+def fielded(
+    edition: Edition,
+    stock: Unit,
+    models: int,
+    name: str = "",
+    *,
+    points: object = None,
+    weapons: Mapping[str, int] | None = None,
+    check: Iterable[Check] = (),
+    **figures: object,
+) -> ArmyUnit:
+    """A built-in unit, made from one of the edition's targets with any of its figures changed."""
+    shooting = {figure: figures.pop(figure) for figure in edition.shooting if figure in figures}
+    profile = {figure: as_played(stock.fills[figure]) for figure in edition.profile} | figures
+    return ArmyUnit(
+        edition,
+        name or (stock.name if models == 1 else stock.plural),
+        profile,
+        models=models,
+        points=points,
+        troop_type=stock.troop_type,
+        shooting=shooting,
+        weapons=weapons,
+        check=check,
+    )

@@ -1,0 +1,305 @@
+"""What each Fantasy weapon fires, and the armed units to pick from."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import partial
+from math import ceil
+from typing import get_args
+
+from roundshot.answers.report import Blow, Report
+from roundshot.armies.arms import Arm, Armoury, Firing, Troops, Way, fielded, one_wounded, with_figures
+from roundshot.armies.army import ArmyUnit
+from roundshot.armies.tally import Tally, pooled
+from roundshot.calculating.calculator import Calculator
+from roundshot.fantasy import artillery, catapults
+from roundshot.fantasy.blunderbusses import CHAOS_DWARFS, blunderbuss_volley, concentrated_fire, stand_and_fire
+from roundshot.fantasy.bolt_throwers import BOLTS, bolt_thrower
+from roundshot.fantasy.cannonball import GUN_NAMES
+from roundshot.fantasy.cannons import cannon_shot, grapeshot, lane_of
+from roundshot.fantasy.chaos_dwarfs import death_rocket, earthshaker
+from roundshot.fantasy.core import Cover, Distance, check_range
+from roundshot.fantasy.loads import ball_worth, best_aim
+from roundshot.fantasy.missile_fire import WEAPONS_5TH, WEAPONS_8TH, missile_fire, missile_fire_5th
+from roundshot.fantasy.special_shot import canister, lane_for, special_shot
+from roundshot.fantasy.targets import EIGHTH, FIFTH
+from roundshot.fantasy.throwers import bolt_thrower_8th, stone_thrower
+from roundshot.fantasy.weapons import BLUNDERBUSS, CANISTER, DEATH_ROCKET, EARTHSHAKER, STONE_8TH
+from roundshot.inputs.fields import MM_PER_INCH, MOST_RANKS
+from roundshot.inputs.presets import Picker, Preset
+from roundshot.rules import Edition, Figures, Unit
+from roundshot.rules.setting import as_played
+from roundshot.words import counted, inches, opening
+
+USUAL_FILES = 5
+USUAL_DISTANCE = Fraction(24)
+# What a thrown weapon adds to its thrower's Strength.
+_THROWN = {"javelin": 0, "throwing-axe": 1}
+_OPTIONAL = "Special ammunition is an optional rule, and is taken as allowed."
+
+
+def _block(troops: Troops) -> tuple[int, int]:
+    """Its files and ranks. A rear rank counts if it is at least half full."""
+    files = min(max(troops.files or USUAL_FILES, ceil(troops.models / MOST_RANKS)), troops.models, MOST_RANKS)
+    return files, (2 * troops.models + files) // (2 * files)
+
+
+def _target(firing: Firing) -> Unit:
+    target = firing.target
+    files, ranks = _block(target)
+    wounds = target.unit.wounds - target.hurt * (target.models == 1)
+    alone = target.models == 1 and target.unit.troop_type in ("character", "hero", "lord")
+    on_foot = target.unit.base_depth == target.unit.base_width
+    size = {"models": target.models, "files": files, "ranks": ranks, "lone_character": alone and on_foot}
+    return with_figures(target.unit, wounds=wounds, **size)
+
+
+def _aiming(firing: Firing) -> dict[str, object]:
+    return {"bs": firing.shooter.unit.bs, "cover": firing.target.cover or "none"}
+
+
+def _about_target(firing: Firing, in_ranks: bool = False) -> list[str]:
+    target = firing.target
+    files, ranks = _block(target)
+    guessed = in_ranks and target.models > 1 and (not target.files or files * ranks != target.models)
+    alone = target.unit.edition is FIFTH and _target(firing).lone_character
+    return [
+        f"{target.unit.name}: taken as {counted(ranks, 'rank')} of {files}, met from the front." * guessed,
+        f"{target.unit.name}: taken as a character on foot, and alone." * alone,
+        one_wounded(target),
+    ]
+
+
+def _machine(firing: Firing) -> tuple[Fraction, list[str]]:
+    """The distance for a war machine, and what is assumed."""
+    unknown = f"With no distance given, a war machine fires at {inches(USUAL_DISTANCE)}." * (firing.distance is None)
+    several = "Each war machine is a shot of its own: this is one of them." * (firing.weapons > 1)
+    distance = USUAL_DISTANCE if firing.distance is None else firing.distance
+    return distance, [unknown, several, *_about_target(firing, in_ranks=True)]
+
+
+def _missile(calculator: Calculator, weapon: Preset, ranks_firing: int, firing: Firing) -> Iterator[Way]:
+    shooter, distance, reach = firing.shooter, firing.distance, as_played(weapon.range)
+    shots = min(firing.weapons, ranks_firing * shooter.files or firing.weapons)
+    strength = {"strength": min(10, shooter.unit.strength + _THROWN[weapon.id])} if weapon.id in _THROWN else {}
+    given = {"weapon": weapon, "target": _target(firing), "long_range": distance is None or 2 * distance > reach}
+
+    def fire(**twice: int) -> Report:
+        check_range(f"A {weapon.name.lower()}", distance or Fraction(0), reach)
+        return calculator(**given | _aiming(firing) | strength | {"shots": shots} | twice)
+
+    who = "Only the front rank shoots." if ranks_firing == 1 else "Only the front two ranks shoot."
+    crewed = calculator is missile_fire_5th and firing.target.unit.troop_type in ("war-machine", "chariot")
+    assumed = [
+        "With no distance given, bows and guns are in range, at long range." * (distance is None),
+        "The shooters have not moved.",
+        who * (shots < firing.weapons),
+        "With no frontage given, every model shoots." * (not shooter.files and shots > USUAL_FILES),
+        "Every hit on a machine or chariot strikes its body, and none its crew." * crewed,
+        *_about_target(firing),
+    ]
+    at_a_penalty = any(rule.startswith("May fire twice") for rule in weapon.rules)
+    close = any(rule.startswith("Fires twice") for rule in weapon.rules) and not given["long_range"]
+    yield Way("one shot each" * at_a_penalty, partial(fire, shots=shots * (1 + close)), assumed)
+    if at_a_penalty:
+        yield Way("two shots each", partial(fire, shots=2 * shots, modifier=-1), assumed)
+
+
+_OTHER_NAMES = {
+    "handgun": ["Hand gun", "Dwarf handgun"],
+    "crossbow": ["Dwarf crossbow"],
+    "longbow": ["Long bow"],
+    "short-bow": ["Shortbow"],
+    "pistol": ["Dwarf pistol"],
+    "repeating-crossbow": ["Repeater crossbow"],
+}
+
+
+def _missiles(calculator: Calculator, menu: Picker, ranks_firing: int) -> list[Arm]:
+    return [
+        Arm(id, each.name, partial(_missile, calculator, each, ranks_firing), _OTHER_NAMES.get(id, ()), id == "pistol")
+        for id, each in menu.presets.items()
+    ]
+
+
+def _cannon_8th(gun: str, firing: Firing) -> Iterator[Way]:
+    target, (distance, assumed) = _target(firing), _machine(firing)
+
+    def ball() -> Report:
+        aim = best_aim(lane_of(gun, target, False, distance, Fraction(0)), ball_worth(gun, target))
+        return cannon_shot(target=target, gun=gun, distance=distance, aim=aim, follow=False)
+
+    yield Way("cannonball", ball, assumed)
+    yield Way("grapeshot", partial(grapeshot, target=target, distance=distance, **_aiming(firing)), assumed)
+
+
+def _cannon_5th(gun: str, firing: Firing) -> Iterator[Way]:
+    target, (distance, assumed) = _target(firing), _machine(firing)
+    covered = min(target.models, canister.defaults["targets"], 2 * target.ranks)
+
+    def ball(load: str) -> Report:
+        aim = best_aim(lane_for(gun, load, target, False, distance, Fraction(0)))
+        return special_shot(target=target, gun=gun, load=load, distance=distance, aim=aim, follow=False)
+
+    def grape() -> Report:
+        check_range("The flame template", distance, CANISTER.range)
+        return canister(target=target, targets=covered)
+
+    guessed = [*assumed, "The range is guessed exactly."]
+    for load, name in artillery.LOAD_NAMES.items():
+        yield Way(name.lower(), partial(ball, load), [*guessed, _OPTIONAL * (load != "full-charge")])
+    under = f"The flame template covers {counted(covered, 'model')} of {target.name}." * (target.models > 1)
+    yield Way("grapeshot", grape, [*assumed, _OPTIONAL, under])
+
+
+def _lobbed(machine: Figures, calculator: Calculator, firing: Firing, name: str = "", /, **given: object) -> Way:
+    distance, assumed = _machine(firing)
+
+    def fire() -> Report:
+        check_range(f"The {machine.name}", distance, machine.range, getattr(machine, "shortest", 0))
+        return calculator(target=_target(firing), **given)
+
+    guessed = "The range is guessed exactly." * (calculator.edition is FIFTH)
+    return Way(name, fire, [*assumed, guessed, _OPTIONAL * (given.get("load", "normal") != "normal")])
+
+
+def _lobbing(machine: Figures, calculator: Calculator) -> Callable[[Firing], list[Way]]:
+    return lambda firing: [_lobbed(machine, calculator, firing)]
+
+
+def _catapult(machine: str, firing: Firing) -> Iterator[Way]:
+    for load in catapults.LOAD_NAMES:
+        yield _lobbed(catapults.MACHINES[machine], catapults.catapult_shot, firing, load, machine=machine, load=load)
+
+
+def _bolts_8th(firing: Firing) -> Iterator[Way]:
+    distance, assumed = _machine(firing)
+    yield Way("", partial(bolt_thrower_8th, target=_target(firing), distance=distance, **_aiming(firing)), assumed)
+
+
+def _bolts_5th(firing: Firing) -> Iterator[Way]:
+    distance, assumed = _machine(firing)
+    for bolt in BOLTS:
+        fire = partial(bolt_thrower, target=_target(firing), bolt=bolt, distance=distance, **_aiming(firing))
+        yield Way(f"{bolt} bolt", fire, [*assumed, _OPTIONAL * (bolt != "normal")])
+
+
+def _blunderbusses(firing: Firing) -> Iterator[Way]:
+    shooter, target, distance = firing.shooter, _target(firing), firing.distance
+    front_rank = min(shooter.files or USUAL_FILES, firing.weapons)
+    given = {"target": target, "full_ranks": min(firing.weapons // front_rank, MOST_RANKS), **_aiming(firing)}
+    # The zone is as wide as the front rank. The calculator with a board counts exactly who is in it.
+    abreast = min(target.files, ceil(front_rank * shooter.unit.base_width / target.base_width))
+    room = (BLUNDERBUSS.range - (distance or 0)) * MM_PER_INCH
+    in_zone = min(
+        target.models - (target.files - abreast) * target.ranks, abreast * int(room / target.base_depth + 0.5)
+    )
+
+    def fire(calculator: Calculator, **dice: int) -> Report:
+        check_range("A blunderbuss", distance or Fraction(0), BLUNDERBUSS.range)
+        return calculator(**given | dice)
+
+    assumed = [
+        "With no distance given, blunderbusses are in range." * (distance is None),
+        f"{shooter.unit.name}: taken as {front_rank} wide." * (not shooter.files and firing.weapons > 1),
+        *_about_target(firing, in_ranks=True),
+    ]
+    caught = f"{target.name}: {counted(max(1, in_zone), 'model')} in the fire zone, and no other unit."
+    if target.models == 1:
+        closest = f"{target.name}: taken as the closest target, on which fire may be concentrated."
+        yield Way("concentrated fire", partial(fire, concentrated_fire, front_rank=front_rank), [*assumed, closest])
+    yield Way("volley", partial(fire, blunderbuss_volley, targets=max(1, in_zone)), [*assumed, caught])
+    yield Way("stand and fire", partial(stand_and_fire, **given, front_rank=front_rank), assumed[1:], planned=False)
+
+
+def _tally(target: Troops, _: Blow) -> Tally:
+    wounds = target.unit.wounds
+    return pooled(target.models * wounds - target.hurt, target.unit.models * wounds, lambda blow: blow.harm.damage)
+
+
+def _stock(edition: Edition) -> list[ArmyUnit]:
+    sizes = {"infantry": 20, "cavalry": 5, "monstrous-infantry": 6}
+    units = (each for each in edition.targets.values() if each.troop_type != "crew")
+    return [fielded(edition, each, sizes.get(each.troop_type, 1)) for each in units]
+
+
+# Name: the target that it resembles, how many, its weapon, the points for one, and any figures of its own.
+_Armed = Mapping[str, tuple[str, int, str, Fraction | int | None, Mapping[str, object]]]
+_ARMED_5TH: _Armed = {
+    "Blunderbusses": ("dwarf-warrior", 15, "blunderbuss", CHAOS_DWARFS.points, {"armour": 5}),
+    "Hand Gunners": ("halberdier", 10, "handgun", 8, {}),
+    "Crossbowmen": ("halberdier", 10, "crossbow", 8, {}),
+    "Archers": ("halberdier", 10, "bow", 8, {}),
+    "Hobgoblin Archers": ("halberdier", 10, "bow", Fraction(11, 2), {"leadership": 6}),
+    "Cannon": ("war-machine", 1, "cannon", None, {}),
+    "Great Cannon": ("war-machine", 1, "great-cannon", 95, {}),
+    "Mortar": ("war-machine", 1, "mortar", 100, {}),
+    "Small stone thrower": ("war-machine", 1, "small-thrower", None, {}),
+    "Large stone thrower": ("war-machine", 1, "large-thrower", None, {}),
+    "Hobgoblin Bolt Thrower": ("war-machine", 1, "bolt-thrower", 42, {"leadership": 6}),
+    "Death Rocket": ("war-machine", 1, "death-rocket", 75, {"leadership": 9}),
+    "Earthshaker": ("war-machine", 1, "earthshaker", 140, {"leadership": 9}),
+}
+_ARMED_8TH: _Armed = {
+    "Thunderers": ("dwarf-warrior", 10, "handgun", 12, {}),
+    "Quarrellers": ("dwarf-warrior", 10, "crossbow", 12, {}),
+    "Cannon": ("war-machine", 1, "cannon", 120, {}),
+    "Great Cannon": ("war-machine", 1, "great-cannon", None, {"leadership": 7, "armour": None}),
+    "Grudge Thrower": ("war-machine", 1, "stone-thrower", 80, {}),
+    "Bolt Thrower": ("war-machine", 1, "bolt-thrower", 55, {}),
+}
+
+
+def _units(edition: Edition, armed: _Armed) -> list[ArmyUnit]:
+    return [
+        *(
+            fielded(edition, edition.targets[like], many, name, points=each and each * many, weapons={arm: many}, **own)  # type: ignore[arg-type]
+            for name, (like, many, arm, each, own) in armed.items()
+        ),
+        *_stock(edition),
+    ]
+
+
+def _armoury(edition: Edition, arms: Sequence[Arm], armed: _Armed) -> Armoury:
+    distance, cover = get_args(Distance)[1], get_args(Cover)[1]
+    return Armoury(edition, arms, partial(_units, edition, armed), _tally, distance=distance, cover=cover)
+
+
+def _cannons(ways: Callable[[str, Firing], Iterator[Way]]) -> list[Arm]:
+    also = {"cannon": ["Dwarf cannon"], "great-cannon": ["Imperial great cannon", "Empire great cannon"]}
+    return [Arm(gun, name, partial(ways, gun), also[gun], misfires=True) for gun, name in GUN_NAMES.items()]
+
+
+_BOLT_THROWERS = ["Hobgoblin bolt thrower", "Dwarf bolt thrower", "Spear chukka", "Goblin spear chukka"]
+_THROWERS = {"small-thrower": ["Small rock lobber"], "large-thrower": ["Big rock lobber"]}
+FIFTH_ARMS = _armoury(
+    FIFTH,
+    [
+        *_missiles(missile_fire_5th, WEAPONS_5TH, ranks_firing=1),
+        Arm("blunderbuss", "Blunderbuss", _blunderbusses, ["Blunderbusses", "Chaos Dwarf blunderbuss"]),
+        *_cannons(_cannon_5th),
+        *(
+            Arm(id, opening(machine.name), partial(_catapult, id), _THROWERS.get(id, ()), misfires=True)
+            for id, machine in catapults.MACHINES.items()
+        ),
+        Arm("bolt-thrower", "Bolt thrower", _bolts_5th, _BOLT_THROWERS),
+        Arm("death-rocket", "Death Rocket", _lobbing(DEATH_ROCKET, death_rocket), misfires=True),
+        Arm("earthshaker", "Earthshaker", _lobbing(EARTHSHAKER, earthshaker), ["Earthshaker cannon"], misfires=True),
+    ],
+    _ARMED_5TH,
+)
+EIGHTH_ARMS = _armoury(
+    EIGHTH,
+    [
+        *_missiles(missile_fire, WEAPONS_8TH, ranks_firing=2),
+        *_cannons(_cannon_8th),
+        Arm(
+            "stone-thrower",
+            "Stone thrower",
+            _lobbing(STONE_8TH, stone_thrower),
+            ["Grudge thrower", "Rock lobber"],
+            misfires=True,
+        ),
+        Arm("bolt-thrower", "Bolt thrower", _bolts_8th, _BOLT_THROWERS),
+    ],
+    _ARMED_8TH,
+)

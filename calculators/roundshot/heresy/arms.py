@@ -1,0 +1,185 @@
+"""What each Heresy weapon fires, and the armed units to pick from."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from math import ceil
+
+from roundshot.answers.report import Report
+from roundshot.armies.arms import Arm, Armoury, Firing, Way, fielded, one_wounded, with_figures
+from roundshot.armies.army import ArmyUnit, Check
+from roundshot.calculating.calculator import Calculator
+from roundshot.errors import InputError
+from roundshot.heresy.blasts import USUAL_SPREAD, blast_fire
+from roundshot.heresy.gunfire import gunfire, gunfire_at_vehicle
+from roundshot.heresy.heat_blast import heat_blast
+from roundshot.heresy.launchers import deathstorm_frag, deathstorm_krak, storm_launchers
+from roundshot.heresy.tallies import tally
+from roundshot.heresy.targets import HERESY
+from roundshot.heresy.vehicles import IN_ARMIES, PODS, STOCK
+from roundshot.heresy.weapons import BLAST_WEAPONS, GUNS
+from roundshot.inputs.fields import MOST_RANKS, Length
+from roundshot.inputs.presets import Preset
+from roundshot.words import counted, inches
+
+USUAL_FILES = 5
+TEMPLATE_LENGTH = 8
+_UNKNOWN = "With no distance given, each gun is in range, but beyond half its range."
+_STILL = "Nobody fires Snap Shots for having moved."
+
+
+def _target(firing: Firing, face: int = 0) -> dict[str, object]:
+    """The inputs that describe the target. A vehicle's first face is its front, and its last is its weakest."""
+    target = firing.target
+    if target.unit.vehicle:
+        hull = with_figures(target.unit, hull_points=target.unit.hull_points - target.hurt)
+        return {"vehicle": IN_ARMIES.faces(hull)[face]}
+    files = min(max(target.files or USUAL_FILES, ceil(target.models / MOST_RANKS)), target.models, MOST_RANKS)
+    size = {"models": target.models, "files": files, "ranks": (2 * target.models + files) // (2 * files)}
+    return {"target": with_figures(target.unit, wounds=target.unit.wounds - target.hurt * (target.models == 1), **size)}
+
+
+def _way(calculator: Calculator, reach: int, firing: Firing, *assumed: str, name: str = "", **given: object) -> Way:
+    def fire() -> Report:
+        if firing.distance and firing.distance > reach:
+            raise InputError("distance", f"It reaches {inches(reach)} at most.")
+        aiming = {"bs": firing.shooter.unit.bs, "cover_save": firing.target.cover or None}
+        return calculator(**_target(firing) | aiming | given)
+
+    front = "A vehicle is hit from the front." * firing.target.unit.vehicle
+    return Way(name, fire, [_UNKNOWN * (firing.distance is None), _STILL, front, *assumed, one_wounded(firing.target)])
+
+
+def _gun(gun: Preset, changes: Mapping[str, object], firing: Firing, name: str = "", reach: int = 0) -> list[Way]:
+    reach, target = reach or gun.range or TEMPLATE_LENGTH, firing.target
+    close = firing.distance is not None and 2 * firing.distance <= reach
+    given = {"gun": gun, "guns": firing.weapons, "half_range": close, **changes}
+    assumed = [f"A template reaches {inches(reach)}."] * (gun.kind == "template" and firing.distance is not None)
+    if not target.unit.vehicle:
+        given["covered"] = covered = min(target.models, gunfire.defaults["covered"])
+        assumed += [f"A template covers {counted(covered, 'model')}."] * (gun.kind == "template" and covered > 1)
+    calculator = gunfire_at_vehicle if target.unit.vehicle else gunfire
+    return [_way(calculator, reach, firing, *assumed, name=name, **given)]
+
+
+def _spread(firing: Firing) -> str:
+    if not (squad := _target(firing).get("target")) or firing.target.models == 1:
+        return ""
+    ranks, files, gap = squad.ranks, squad.files, inches(USUAL_SPREAD.spacing)  # type: ignore[attr-defined]
+    return f"{firing.target.unit.name}: under a blast, taken as {counted(ranks, 'rank')} of {files}, {gap} apart."
+
+
+def _blast(weapon: Preset, firing: Firing, name: str = "") -> list[Way]:
+    return [_way(blast_fire, weapon.range, firing, _spread(firing), name=name, weapon=weapon, weapons=firing.weapons)]
+
+
+def _missile_launcher(firing: Firing) -> list[Way]:
+    krak, frag = GUNS.presets["krak-missile"], BLAST_WEAPONS.presets["frag-missile"]
+    return [*_gun(krak, {}, firing, "krak"), *_blast(frag, firing, "frag")]
+
+
+def _storm_launchers(firing: Firing) -> list[Way]:
+    return [_way(storm_launchers, 24, firing, launchers=min(firing.weapons, PODS["kharybdis"].guns))]
+
+
+def _deathstorm(calculator: Calculator, firing: Firing) -> list[Way]:
+    spread = _spread(firing) * (calculator is deathstorm_frag)
+    return [_way(calculator, 48, firing, spread, "A Deathstorm landed on an earlier turn.", landing=False)]
+
+
+def _heat_blast(firing: Firing) -> Iterator[Way]:
+    """It comes in the Movement phase, and so is no part of a plan."""
+    pod, models = firing.shooter, firing.target.models
+    kind = "kharybdis" if pod.unit.vehicle and pod.unit.hull_points > PODS["dreadclaw"].hull_points else "dreadclaw"
+    within = {name: min(models, heat_blast.defaults[name]) for name in ("within_4", "within_5", "within_6")}
+    fire = partial(heat_blast, **_target(firing, face=-1), **within, pod=kind, pod_damage=pod.hurt)
+    near = "It is 4″ from the hull."
+    if not firing.target.unit.vehicle:
+        near = "Of its models, {} are within 4″ of the hull, {} within 5″ and {} within 6″.".format(*within.values())
+    yield Way("on landing", partial(fire, mode="deep-strike"), [near], planned=False)
+    yield Way("fire sweep", partial(fire, mode="fire-sweep"), planned=False)
+
+
+_OTHER_NAMES = {
+    "bolter": ["Boltgun"],
+    "meltagun": ["Melta gun"],
+    "multi-melta": ["Multimelta"],
+    "plasma-gun": ["Plasmagun"],
+    "plasma-executioner": ["Executioner plasma destroyer"],
+}
+_IN_A_LAUNCHER = ("krak-missile", "frag-missile")
+
+
+def _guns() -> Iterator[Arm]:
+    for id, gun in GUNS.presets.items():
+        if id in _IN_A_LAUNCHER:
+            continue
+        also = _OTHER_NAMES.get(id, [])
+        yield Arm(id, gun.name, partial(_gun, gun, {}), also)
+        if not gun.twin_linked and gun.kind != "template":
+            name, *others = (f"Twin-linked {each[0].lower()}{each[1:]}" for each in (gun.name, *also))
+            yield Arm(f"twin-linked-{id}", name, partial(_gun, gun, {"twin_linked": True}), others)
+    for id, weapon in BLAST_WEAPONS.presets.items():
+        if id not in _IN_A_LAUNCHER:
+            yield Arm(id, weapon.name, partial(_blast, weapon), _OTHER_NAMES.get(id, ()))
+
+
+def _vehicle(name: str, profile: Mapping[str, object], points: int | None, weapons: Mapping[str, int]) -> ArmyUnit:
+    return ArmyUnit(HERESY, name, profile, points=points, weapons=weapons, vehicle=True)
+
+
+def _pod(id: str, points: int | None, weapons: Mapping[str, int], name: str = "") -> ArmyUnit:
+    hull = dict(PODS[id].values)
+    return _vehicle(
+        name or PODS[id].name, dict.fromkeys(("front", "side", "rear"), hull.pop("armour")) | hull, points, weapons
+    )
+
+
+def _tank(name: str, points: int | None, weapons: Mapping[str, int]) -> ArmyUnit:
+    figures = zip(("front", "side", "rear", "hull_points", "guns"), STOCK[name], strict=True)
+    return _vehicle(name, dict(figures), points, weapons)
+
+
+def _units() -> list[ArmyUnit]:
+    marine, ten = HERESY.targets["tactical-marine"], [Check("points", "Its points are for ten, with no upgrades.")]
+    others = (each for each in HERESY.targets.values() if each is not marine)
+    return [
+        fielded(HERESY, marine, 10, points=125, weapons={"bolter": 10}, check=ten),
+        fielded(HERESY, marine, 5, "Lascannon squad", weapons={"lascannon": 5}),
+        fielded(HERESY, marine, 5, "Missile launcher squad", weapons={"missile-launcher": 5}),
+        _pod("legion", 35, {"twin-linked-bolter": 1}),
+        _pod("dreadnought", 100, {}),
+        _pod("dreadclaw", 115, {"heat-blast": 1}),
+        _pod("deathstorm", 115, {"deathstorm-frag": 1}, "Deathstorm (frag)"),
+        _pod("deathstorm", None, {"deathstorm-krak": 1}, "Deathstorm (krak)"),
+        _pod("kharybdis", 235, {"storm-launcher": 5, "heat-blast": 1}),
+        _tank("Rhino", 35, {"twin-linked-bolter": 1}),
+        _tank("Predator", None, {"predator-cannon": 1}),
+        _tank("Land Raider", None, {"twin-linked-lascannon": 2, "twin-linked-heavy-bolter": 1}),
+        *(
+            fielded(HERESY, each, many, weapons={"combi-bolter": many * ("terminator" in each.id)})
+            for each in others
+            for many in [3 if each.wounds > 1 else 5 if each.armour == 2 else 20]
+        ),
+    ]
+
+
+ARMS = Armoury(
+    HERESY,
+    [
+        *_guns(),
+        Arm("bolt-pistol", "Bolt pistol", partial(_gun, GUNS.presets["bolter"], {"kind": "fixed"}, reach=12), (), True),
+        Arm("predator-cannon", "Predator cannon", partial(_gun, GUNS.presets["autocannon"], {"shots_each": 4})),
+        Arm(
+            "missile-launcher", "Missile launcher", _missile_launcher, ["Missile launcher with frag and krak missiles"]
+        ),
+        Arm("storm-launcher", "Storm launcher", _storm_launchers, ["Kharybdis storm launcher"]),
+        Arm("deathstorm-frag", "Deathstorm frag launcher", partial(_deathstorm, deathstorm_frag)),
+        Arm("deathstorm-krak", "Deathstorm krak launcher", partial(_deathstorm, deathstorm_krak)),
+        Arm("heat-blast", "Heat Blast", _heat_blast),
+    ],
+    _units,
+    tally,
+    distance=Length("Distance", 0, 200, "From the shooter to the target."),
+    cover=gunfire.fields["cover_save"],
+    worth="A unit's points are shared evenly among its Wounds, and a vehicle's among its Hull Points.",
+)
