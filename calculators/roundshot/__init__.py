@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from roundshot.answers.report import Blow, Chance, Count, Figure, Report, Result, Shot, Table
+from roundshot.answers.report import Blow, Chance, Count, Figure, Outcomes, Report, Result, Shot, Table
 from roundshot.calculating.calculator import Calculator, calculator
 from roundshot.calculating.catalogue import built_in, read_rules
 from roundshot.calculating.together import together
@@ -36,6 +36,7 @@ __all__ = [
     "Hand",
     "InputError",
     "Length",
+    "Outcomes",
     "Picker",
     "Preset",
     "Report",
@@ -55,6 +56,7 @@ __all__ = [
     "calculators",
     "chance_of",
     "d",
+    "odds",
     "percent",
     "playing",
     "roll_line",
@@ -79,6 +81,19 @@ def calculate(calculator_id: str, /, *, rules: Mapping[str, object] | None = Non
         raise InputError("rules", 'Give each setting with its reading, as in {"misfire-destroyed": 1}.')
     with playing(read_rules(rules or {}, built_in().setting)):
         return built_in().calculator(calculator_id)(**values)
+
+
+def odds(text: str, /, **fields: object) -> Report:
+    """Work out a roll, or a whole rule with its fields. A bad line raises an InputError that names it.
+
+    >>> odds("highest(4D6, 3)").to_dict()["results"]["result"]["mean"]
+    '15869/1296'
+    """
+    from roundshot.notation import read_rule  # only those who write rules wait for it
+
+    if not isinstance(text, str):
+        raise InputError("text", 'Give the roll as text, as in odds("2D6").')
+    return read_rule(text)(**fields)
 
 
 def calculators() -> dict[str, Calculator]:

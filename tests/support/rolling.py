@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from math import sqrt
 
-from roundshot import Count, Figure, Hand
+from roundshot import Count, Figure, Hand, Outcomes
 from roundshot.calculating.rolling import roll_it
 
 
@@ -26,6 +26,8 @@ def check_rolls(report, tries=600, leaving_out=()):
         seen = Counter(int(play[name]) for play in plays)
         if isinstance(result, Count):
             chances = {outcome: weight / result.die.total for outcome, weight in result.die.items()}
+        elif isinstance(result, Outcomes):
+            chances = dict(enumerate(map(float, result.chances.values())))
         else:
             chances = {0: float(1 - result.value), 1: float(result.value)}
         assert result.approximate or all(chances.get(outcome) for outcome in seen), (name, seen, report.inputs)

@@ -6,14 +6,14 @@ from io import TextIOWrapper
 import click
 
 from roundshot.errors import InputError
-from roundshot_site.cli.odds import calc, list_calculators
+from roundshot_site.cli.odds import calc, list_calculators, odds
 from roundshot_site.cli.sites import build, new, serve
 from roundshot_site.errors import BuildError
 
 
 @click.group(
     "roundshot",
-    commands=[serve, build, list_calculators, calc, new],
+    commands=[serve, build, list_calculators, calc, odds, new],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="roundshot")

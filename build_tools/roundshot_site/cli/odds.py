@@ -1,13 +1,15 @@
-"""`roundshot list` and `roundshot calc`."""
+"""`roundshot list`, `roundshot calc` and `roundshot odds`."""
 
 import json
 import re
 import sys
 from collections.abc import Sequence
+from itertools import takewhile
 from pathlib import Path
 
 import click
 
+from roundshot.answers.report import Report
 from roundshot.calculating.calculator import Calculator
 from roundshot.calculating.catalogue import Catalogue, built_in
 from roundshot.errors import InputError, quoted
@@ -95,7 +97,37 @@ def calc(context: click.Context, words: tuple[str, ...], as_json: bool, site: Pa
         if wants_help:
             click.echo(_help(calculator, context))
             return
-        report = calculator(**given)
+        _print(calculator(**given), as_json)
+
+
+@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+@click.argument("words", nargs=-1, type=click.UNPROCESSED, metavar="TEXT [--FIELD VALUE]...")
+@click.option("--json", "as_json", is_flag=True, help="Print exact fractions as JSON.")
+@_site
+@click.pass_context
+def odds(context: click.Context, words: tuple[str, ...], as_json: bool, site: Path | None) -> None:
+    """Work out a roll or a whole rule, as in: roundshot odds "count(10D6 >= 4)"
+
+    A TEXT of - reads the rule from standard input. Bad input prints one line and exits with status 2.
+    """
+    from roundshot.notation import read_rule
+
+    if words == ("-h",):
+        click.echo(context.get_help())
+        return
+    text = " ".join(written := list(takewhile(lambda word: not word.startswith("--"), words)))
+    if not text:
+        raise InputError("text", 'Give a roll in quotes, as in: roundshot odds "2D6 >= 7"')
+    if text == "-":
+        text = click.get_text_stream("stdin", "utf-8-sig", "replace").read()
+    catalogue = _catalogue(site)
+    rule = read_rule(text, edition_called=catalogue.edition_called).with_targets(catalogue.club_targets)
+    given, rules = _flags(rule, words[len(written) :])
+    with catalogue.playing(rules):
+        _print(rule(**given), as_json)
+
+
+def _print(report: Report, as_json: bool) -> None:
     has_blocks = (sys.stdout.encoding or "").lower().startswith("utf")
     click.echo(json.dumps(report.to_dict(), indent=2) if as_json else report_text(report, "█" if has_blocks else "#"))
 

@@ -1,6 +1,5 @@
 """The sentences that answers open with."""
 
-
 from roundshot.dice import Die
 from roundshot.rules import Unit
 from roundshot.words import about, counted, opening, percent, roughly, share

@@ -80,6 +80,38 @@ class Count(Result):
         return {"mean": self.exact, "outcomes": outcomes}
 
 
+class Outcomes(Result):
+    """Words that the dice decide, with the `chances` of each. Its `value` is the chance of the `likeliest`.
+
+    A report's `play` gives the place among them of the one that was rolled.
+    """
+
+    def __init__(self, label: str, chances: Mapping[str, Fraction]) -> None:
+        if sum(chances.values()) != 1:
+            raise ValueError(f"the chances of '{label}' must be Fractions that add up to 1")
+        self.label, self.chances = label, chances
+        self.likeliest = max(chances, key=chances.__getitem__)
+        self.value = chances[self.likeliest]
+
+    def write(self, number: Fraction) -> str:
+        return words.percent(number)
+
+    @property
+    def text(self) -> str:
+        return f"{self.likeliest} ({self.write(self.value)})"
+
+    @property
+    def as_read(self) -> Fraction | None:
+        return None
+
+    def apart(self) -> dict[str, Chance]:
+        """A Chance for each of its words."""
+        return {text: Chance(f"{self.label}: {text}", chance) for text, chance in self.chances.items()}
+
+    def to_json(self) -> Any:
+        return {"outcomes": {text: words.exact(chance) for text, chance in self.chances.items()}}
+
+
 class Figure(Result):
     """A plain number that involves no luck, such as where to aim. `shown` is text to put in its place."""
 

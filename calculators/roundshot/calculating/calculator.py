@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from roundshot.answers.report import Report
-from roundshot.calculating.signature import Signature
+from roundshot.calculating.signature import Parameters, Signature
 from roundshot.errors import InputError, suggestion
 from roundshot.inputs.fields import Field
 from roundshot.inputs.presets import CUSTOM, Picker, Preset
@@ -42,10 +42,11 @@ class Calculator:
         show: Sequence[str],
         *,
         apart: Sequence[str] = (),
+        parameters: Parameters | None = None,
     ) -> None:
         self.function, self.id, self.question, self.edition = function, check_id(id), question, edition
         self.__doc__ = function.__doc__
-        self._signature = Signature(function)
+        self._signature = Signature(function, parameters)
         self.fields = self._signature.fields
         self._defaults = self._clean(self._signature.starting)
         self.show = [self.field_called(name) for name in show] or list(self.fields)

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from roundshot.answers.report import Count, Report, Result
+from roundshot.answers.report import Count, Outcomes, Report, Result
 from roundshot.dice.hand import Hand, Roll, Throw
 from roundshot.errors import InputError
 from roundshot.words import percent
@@ -29,12 +29,17 @@ def roll_it(report: Report, throw: Throw) -> Rolled:
             continue
         if isinstance(result, Count) and name in played:
             outcome.append(f"{result.label}: {played[name]}{result.unit}")
+        elif isinstance(result, Outcomes) and name in played:
+            outcome.append(f"{result.label}: {list(result.chances)[played[name]].rstrip('.')}")
         elif played.get(name) or name == judged:
             outcome.append(result.label if played.get(name) else f"{result.label}: no")
     return Rolled(hand.rolls, outcome, _luck(report.results[judged], played[judged], report.luck.startswith("-")))
 
 
 def _luck(result: Result, rolled: int, less_is_better: bool) -> str:
+    if isinstance(result, Outcomes):
+        chance = list(result.chances.values())[rolled]
+        return "It could go no other way." if chance == 1 else f"That comes up in {percent(chance)} of tries."
     if isinstance(result, Count):
         worse, better = result.die.at_most(rolled - 1), result.die.at_least(rolled + 1)
     else:

@@ -9,11 +9,18 @@ from roundshot.inputs.reading import field_name
 
 # Links, flags and Markdown blocks use these names for themselves.
 RESERVED = frozenset({"calc", "help", "id", "json", "show", "site", "title"})
+Parameters = Mapping[str, tuple[Field | Group, object]]
 
 
 class Signature:
-    def __init__(self, function: Callable[..., object]) -> None:
-        self._kinds, self._given = _kinds_of(function), function.__kwdefaults__ or {}
+    """`parameters` gives each one's field and default, for a function that does not declare them."""
+
+    def __init__(self, function: Callable[..., object], parameters: Parameters | None = None) -> None:
+        if parameters is None:
+            self._kinds, self._given = _kinds_of(function), function.__kwdefaults__ or {}
+        else:
+            self._kinds = {name: kind for name, (kind, _) in parameters.items()}
+            self._given = {name: default for name, (_, default) in parameters.items()}
         self.fields: dict[str, Field] = {}
         self.starting: dict[str, object] = {}
         for name, kind in self._kinds.items():

@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from roundshot.answers.report import Chance, Count, Report, Result, Table
+from roundshot.answers.report import Chance, Count, Outcomes, Report, Result, Table
 from roundshot.calculating.calculator import Calculator
 from roundshot.render.bars import charted
-from roundshot.render.charts import bar_charts, chance_bars
+from roundshot.render.charts import bar_charts, chance_bars, outcome_bars
 from roundshot.render.drawing import diagram_html
 from roundshot.render.in_play import Site, readings_html
 from roundshot.render.markup import element, escape, items, table
@@ -39,7 +39,9 @@ def answer_parts(
         "diagram": diagram_html(report.diagram(calculator.fields)) if report.diagram else "",
         "table": table(report.table) if report.table else "",
         "figures": figures_html(report, name),
-        "chart": bar_charts(count) if isinstance(count, Count) else _chances(report),
+        "chart": _outcomes(report) + bar_charts(count)
+        if isinstance(count, Count)
+        else _outcomes(report) or _chances(report),
         "working": items("ol", report.steps),
         "exact": _exact_tables(report, count) if with_table else "",
         "assumptions": assumptions or "<p>This answer rests on no assumed rule.</p>",
@@ -61,6 +63,11 @@ def _notices(report: Report) -> str:
             f'data-inputs="{escape(json.dumps(dict(shot.inputs)))}">{escape(shot.label)}</button>'
         )
     return html
+
+
+def _outcomes(report: Report) -> str:
+    shown = ((name, each) for name, each in report.results.items() if name not in report.unused)
+    return "".join([outcome_bars(name, each) for name, each in shown if isinstance(each, Outcomes)])
 
 
 def _chances(report: Report) -> str:
@@ -105,6 +112,8 @@ def _repeats(report: Report, foremost: str) -> Iterator[str]:
 
 def _figure(name: str, result: Result, charted: str | None) -> str:
     key, label, text = escape(name), escape(result.label), escape(result.marked)
+    if isinstance(result, Outcomes):
+        label, text = escape(f"{result.label}: {result.likeliest}"), escape(result.write(result.value))
     inside = f'<b data-result="{key}" data-exact="{result.exact}">{text}</b> <span>{label}</span>'
     if charted is None or not isinstance(result, Count):
         return f"<div>{inside}</div>"
@@ -121,7 +130,8 @@ def _fraction(number: Fraction, approximate: bool) -> str:
 def _exact_tables(report: Report, count: Result | None) -> str:
     chances = [
         [each.label, share(each.value.numerator, each.value.denominator, 4), _fraction(each.value, each.approximate)]
-        for each in report.results.values()
+        for result in report.results.values()
+        for each in (result.apart().values() if isinstance(result, Outcomes) else [result])
         if isinstance(each, Chance)
     ]
     tables = [Table("Chances", ["Event", "Chance", "Fraction"], chances)] if chances else []

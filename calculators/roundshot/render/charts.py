@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
-from roundshot.answers.report import Chance, Count, Result
+from roundshot.answers.report import Chance, Count, Outcomes, Result
 from roundshot.render.bars import bars
 from roundshot.render.markup import element, escape
 from roundshot.words import decimal, share
@@ -52,6 +52,17 @@ def chance_bars(chances: Sequence[Chance]) -> str:
     ]
     columns = [(escape(each.label), weight) for each, weight in zip(chances, weights, strict=True)]
     return _bar_chart("chances", "Chances", columns, total, total)
+
+
+def outcome_bars(name: str, result: Outcomes) -> str:
+    """Words are too long to stand under a bar, so each has a row."""
+    rows = [
+        f'<li style="--rs-share:{100 * float(each.value / result.value):.0f}%">{element("span", text)} '
+        f'<b data-outcome="{escape(text)}" data-exact="{each.exact}">{escape(each.text)}</b></li>'
+        for text, each in result.apart().items()
+    ]
+    caption = element("p", f"{result.label}: the chance of each", "rs-caption")
+    return f'{caption}<ul class="rs-outcomes" data-outcomes="{escape(name)}">{"".join(rows)}</ul>'
 
 
 def line_chart(title: str, result: Result, points: Sequence[tuple[Fraction, str, Fraction]], now: Fraction) -> str:

@@ -1,6 +1,6 @@
 """A report as plain text with bars, for the command line."""
 
-from roundshot.answers.report import Count, Report, Table
+from roundshot.answers.report import Count, Outcomes, Report, Table
 from roundshot.render.bars import bars, charted
 from roundshot.words import opening, share
 
@@ -10,8 +10,9 @@ _BAR_WIDTH = 30
 
 def report_text(report: Report, block: str = "█") -> str:
     figures = [
-        [result.label + (", average" if isinstance(result, Count) else ""), result.marked]
+        [each.label + (", average" if isinstance(each, Count) else ""), each.marked]
         for result in report.results.values()
+        for each in (result.apart().values() if isinstance(result, Outcomes) else [result])
     ]
     parts = [
         report.headline,
@@ -30,7 +31,8 @@ def report_text(report: Report, block: str = "█") -> str:
         parts.append("\n".join(["Assumptions", *(f"   - {text}" for text in report.assumption_texts)]))
     if changed := [each.clause(value) for each, value in report.settings.items() if value != each.default]:
         parts.append("\n".join(["Played differently", *(f"   - {opening(clause)}." for clause in changed)]))
-    parts.append("Inputs: " + ", ".join(f"{name}={value}" for name, value in report.inputs.items()))
+    if report.inputs:
+        parts.append("Inputs: " + ", ".join(f"{name}={value}" for name, value in report.inputs.items()))
     return "\n\n".join(part for part in parts if part)
 
 

@@ -1,0 +1,108 @@
+"""A rule once it has been read: what checking, working out, rolling and wording all go by."""
+
+import operator
+import re
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from roundshot.dice import Die
+
+NUMBER, YES_NO, WORDS = "a number", "a yes or no", "words"
+# What a table gives when some of its rows are numbers and others are words.
+EITHER = "a number or words"
+
+COMPARISONS: dict[str, Callable[[int, int], int]] = {
+    "=": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+ARITHMETIC: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.floordiv,
+}
+TESTS = ("count", "reroll", "explode")
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
+class Tree:
+    """Part of a step. Its `kind` is a sign, a built-in's name, `and`, `or`, `not`, or one of these:
+
+    | Kind | `value` | `parts` |
+    | number, words | the number; the words, and once checked their code | |
+    | name, call | as written; checking turns these into other kinds | a call's arguments |
+    | field, step | its name, which for a unit's figure is as in `target.save` | |
+    | dice | a Kind | how many, unless it is one |
+    | if | | the condition, then the value with it, then without |
+    | count, reroll, explode | the test, made of `die` and `once` | the handful, then what is rolled once for all |
+    | die, once | for `once`, its place among those parts | |
+    | table | a Lookup | the roll, then the column if there are several |
+    | divisor | | a number that must never be 0 |
+    | as number, as either | | one of the other type |
+
+    Every value is a whole number. Words are odd codes, and a number that stands among words is doubled.
+    """
+
+    __slots__ = ("bracketed", "depth", "end", "handful", "kind", "parts", "start", "type", "value", "words")
+
+    def __init__(self, kind: str, start: int, end: int, value: Any = None, parts: tuple["Tree", ...] = ()) -> None:
+        self.kind, self.start, self.end, self.value, self.parts = kind, start, end, value, parts
+        self.depth: int = 1 + max([part.depth for part in parts]) if parts else 1
+        self.type, self.handful, self.bracketed = NUMBER, False, False
+        self.words: tuple[int, ...] = ()
+
+    def walk(self) -> Iterator["Tree"]:
+        """Its parts and then itself, which is the order that they are rolled in."""
+        for part in self.parts:
+            yield from part.walk()
+        yield self
+
+
+class Kind(NamedTuple):
+    """A kind of die. `throws` are the real dice behind it: a D66 is two of six sides, which pick one of its faces."""
+
+    name: str
+    faces: tuple[int, ...]
+    throws: tuple[int, ...]
+    die: Die
+
+
+class Lookup(NamedTuple):
+    """A table, ready to roll on. `row` and `column` turn a value into a place in `cells`, which is by column."""
+
+    name: str
+    headings: tuple[str, ...]
+    cells: list[list[Tree]]
+    row: Callable[[int], int]
+    column: Callable[[int], int]
+
+
+class Vocabulary:
+    """The code for each of a rule's words, whatever their case and spacing."""
+
+    def __init__(self) -> None:
+        self._codes: dict[str, int] = {}
+        self._texts: list[str] = []
+
+    def code(self, text: str) -> int:
+        key = plain(text)
+        if key not in self._codes:
+            self._codes[key] = 2 * len(self._texts) + 1
+            self._texts.append(" ".join(text.split()))
+        return self._codes[key]
+
+    def text(self, code: int) -> str:
+        return self._texts[code // 2] if code % 2 else str(code // 2)
+
+
+def plain(text: str) -> str:
+    """Words as they are compared: a hyphen between letters is a space, and a closing full stop does not count."""
+    return " ".join(re.sub(r"(?<=\w)[-_](?=[^\W\d])", " ", text).casefold().replace("’", "'").split()).rstrip(".")

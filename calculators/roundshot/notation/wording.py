@@ -1,0 +1,228 @@
+"""Puts a rule into words for one answer: its sentence, what to roll, and its working."""
+
+from collections.abc import Collection, Iterator, Mapping
+
+from roundshot.answers.headlines import likely_floor
+from roundshot.answers.report import Chance, Count, Outcomes, Result
+from roundshot.notation.reading.script import BLANK, Script
+from roundshot.notation.tree import ARITHMETIC, COMPARISONS, EITHER, TESTS, WORDS, YES_NO, Tree
+from roundshot.words import average, counted, decimal, listed, opening, percent, signed
+
+_LONGEST_HEADLINE = 110
+_LONGEST_ROLL = 100
+_SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
+_COMPARED = {"=": "{}", "!=": "not {}", "<": "under {}", "<=": "{} or less", ">": "over {}", ">=": "{} or more"}
+_UNSAID = ("divisor", "as number", "as either")
+
+
+class Wording:
+    """`known` has the value of each part that needs no dice, and `given` each field as a player reads it."""
+
+    def __init__(
+        self, script: Script, known: Mapping[Tree, int], given: Mapping[str, str], results: Mapping[str, Result]
+    ) -> None:
+        self._script, self._known, self._given, self._results = script, known, given, results
+        self._steps = script.needed(script.shown)
+
+    def headline(self, blanks: Mapping[str, Result]) -> str:
+        if self._script.answer:
+            return BLANK.sub(lambda blank: self._filled(blank[1].lower(), blanks), self._script.answer)
+        counts = [each for each in self._results.values() if isinstance(each, Count)]
+        sentences = [_sentence(each) for each in self._results.values() if len(counts) < 2 or each not in counts]
+        if len(counts) > 1:
+            sentences.insert(0, f"On average: {', '.join([f'{_within(each.label)} {each.text}' for each in counts])}.")
+        while len(sentences) > 1 and len(" ".join(sentences)) > _LONGEST_HEADLINE:
+            sentences.pop()
+        return " ".join(sentences)
+
+    def _filled(self, name: str, blanks: Mapping[str, Result]) -> str:
+        result = blanks.get(name)
+        return result.likeliest if isinstance(result, Outcomes) else result.text if result else self._given[name]
+
+    def roll_line(self) -> str:
+        """Each step's dice with what they are for, or if that is too long, the dice alone."""
+        found, before = [], ""
+        for name, tree in self._steps.items():
+            if rolls := list(self._rolls(tree, before)):
+                found.append((" and ".join(rolls), self._script.labels[name]))
+                before = name
+        line = ", then ".join([rolls + f" for {_within(label)}" * (label != "Result") for rolls, label in found])
+        if len(line) > _LONGEST_ROLL:
+            line = ", then ".join([rolls for rolls, _ in found])
+        if len(line) > _LONGEST_ROLL:
+            line = line[:_LONGEST_ROLL].rpartition(", then ")[0]
+            line = f"{line}, and so on" if line else "Several rolls, as in the working"
+        return opening(line)
+
+    def _rolls(self, tree: Tree, before: str) -> Iterator[str]:
+        if tree in self._known:
+            return
+        kind, parts = tree.kind, tree.parts
+        if kind == "if" and parts[0] in self._known:
+            yield from self._rolls(parts[2 - self._known[parts[0]]], before)
+            return
+        if kind == "dice":
+            if parts and parts[0] not in self._known:
+                yield from self._rolls(parts[0], before)
+                if parts[0].kind != "step" or parts[0].value == before:
+                    yield f"a {tree.value.name} each"
+                    return
+            yield self._said(tree)
+            return
+        first = list(self._rolls(parts[0], before)) if parts else []
+        if kind == "each":
+            rolls = " and ".join(self._rolls(parts[1], before))
+            yield from first + [
+                f"{rolls} × {self._known[parts[0]]}" if parts[0] in self._known else f"{rolls} each"
+            ] * bool(rolls)
+            return
+        if kind in TESTS and (first or kind != "count"):
+            does = {"count": "needing", "reroll": "re-rolling", "explode": "exploding on"}[kind]
+            first[-1:] = [" ".join([*first[-1:], does, self._test(tree, briefly=True)])]
+        elif first and kind in ("highest", "lowest"):
+            first[-1] += f" keeping the {self._kept(tree)}"
+        elif first and kind == "table":
+            first[-1] += f" on the {_table_name(tree)}"
+        elif first and kind in COMPARISONS and parts[0].handful and parts[1] in self._known:
+            first[-1] += f" needing {self._needs(kind, parts[1], briefly=True)}"
+        yield from first
+        for part in parts[1:]:
+            yield from self._rolls(part, before)
+
+    def working(self) -> list[str]:
+        lines = []
+        for name, tree in self._steps.items():
+            label, result = self._script.labels[name], self._results.get(name)
+            if tree in self._known:
+                fields = dict.fromkeys(
+                    [part.value for part in tree.walk() if part.kind == "field" and part in self._known]
+                )
+                why = [f"{_within(self._script.inputs[each].field.label)} ({self._given[each]})" for each in fields]
+                line = f"{label}: {self._said(tree)}" + (f", from {listed(why, 'and')}." if why else ".")
+            else:
+                line = f"{label}: {'whether ' * (tree.type == YES_NO)}{self._said(tree)}."
+                if isinstance(result, Chance):
+                    line += f" The chance is {result.text}."
+                elif isinstance(result, Count):
+                    line += f" The average is {result.text}."
+            lines.append(f"{line} {self._script.helps.get(name, '')}".rstrip())
+        return lines
+
+    def _said(self, tree: Tree, once: tuple[Tree, ...] = ()) -> str:
+        kind, parts = tree.kind, tree.parts
+        if kind == "once":
+            return self._said(once[tree.value])
+        if kind in ("number", "words") or tree in self._known:
+            value = self._known.get(tree, tree.value)
+            if tree.type in (WORDS, EITHER):
+                return f"“{self._script.vocabulary.text(value)}”"
+            return ("yes" if value else "no") if tree.type == YES_NO else decimal(value)
+        if kind == "die":
+            return "it"
+        if kind in ("step", "field"):
+            return _within(
+                self._script.labels[tree.value] if kind == "step" else self._script.inputs[tree.value].field.label
+            )
+        if kind in _UNSAID:
+            return self._said(parts[0], once)
+        if kind == "if" and parts[0] in self._known:
+            return self._said(parts[2 - self._known[parts[0]]], once)
+        if kind in ("and", "or") and (rest := [part for part in parts if part not in self._known]) != list(parts):
+            return self._said(rest[0], once)
+        if kind == "dice":
+            if not parts or parts[0] in self._known:
+                size = max(0, self._known[parts[0]]) if parts else 1
+                return f"{size if size != 1 else ''}{' ' * (size != 1 and tree.value.name[0] != 'D')}{tree.value.name}"
+            return f"a {tree.value.name} for each of {self._inner(parts[0])}"
+        if kind in COMPARISONS:
+            return f"{self._inner(parts[0], once, ARITHMETIC)} is {self._needs(kind, parts[1], once)}"
+        if kind in TESTS:
+            dice = self._inner(parts[0], once, ("dice", "highest", "lowest"))
+            return {
+                "count": f"roll {dice}, and count" if parts[0].kind == "dice" else f"of {dice}, count",
+                "reroll": f"{dice}, re-rolling",
+                "explode": f"{dice}, adding another roll for",
+            }[kind] + f" each {self._test(tree)}"
+        if kind in ("highest", "lowest"):
+            return f"the {self._kept(tree)} of {self._inner(parts[0])}"
+        if kind in ARITHMETIC:
+            if tree.value == "minus":
+                return f"−{self._inner(parts[1], once)}"
+            left = self._inner(parts[0], once, ARITHMETIC if kind in "+-" else ())
+            return f"{left} {_SIGNS[kind]} {self._inner(parts[1], once)}{' (rounded down)' * (kind == '/')}"
+        said = [self._inner(part, once, [*COMPARISONS, *ARITHMETIC, kind]) for part in parts]
+        if kind == "table":
+            column = said[1] if said[1:] else "".join([f"“{each}”" for each in tree.value.headings])
+            return f"the {_table_name(tree)}'s result for {said[0]}{f', in column {column}' * bool(column)}"
+        if kind in ("min", "max"):
+            return f"the {'least' if kind == 'min' else 'greatest'} of {listed(said, 'and')}"
+        patterns = {
+            "if": "{1} if {0}, and otherwise {2}",
+            "not": "it is not so that {}",
+            "each": "{1}, once for each of {0}",
+        }
+        return patterns.get(kind, f"{{}} {kind} {{}}").format(*said)
+
+    def _inner(self, tree: Tree, once: tuple[Tree, ...] = (), bare: Collection[str] = ()) -> str:
+        """In brackets, unless it is one word or of a kind that reads well there."""
+        text = self._said(tree, once)
+        while tree.kind in (*_UNSAID, "once"):
+            tree = once[tree.value] if tree.kind == "once" else tree.parts[0]
+        plain = " " not in text or tree.kind in ("step", "field", "words") or tree.kind in bare
+        return text if plain else f"({text})"
+
+    def _kept(self, tree: Tree) -> str:
+        count = self._inner(tree.parts[1]) if tree.parts[1:] else "1"
+        return tree.kind if count == "1" else f"{tree.kind} {count}"
+
+    def _needs(self, sign: str, other: Tree, once: tuple[Tree, ...] = (), briefly: bool = False) -> str:
+        value = self._known.get(once[other.value] if other.kind == "once" else other)
+        if briefly and value is not None and sign in (">", ">="):
+            return f"{decimal(value + (sign == '>'))}+"
+        if briefly and value is not None and sign == "<":
+            return f"{decimal(value - 1)} or less"
+        return _COMPARED[sign].format(self._inner(other, once))
+
+    def _test(self, call: Tree, briefly: bool = False) -> str:
+        test = call.value
+        if test.kind in COMPARISONS and test.parts[0].kind == "die":
+            return "that is " * (not briefly) + self._needs(test.kind, test.parts[1], call.parts, briefly)
+        if briefly and call.kind == "count" and test.kind in (">", ">=") and test.parts[0].kind in "+-":
+            die, modifier = test.parts[0].parts
+            if die.kind == "die" and modifier.kind == "once" and call.parts[modifier.value] in self._known:
+                by = self._known[call.parts[modifier.value]] * (1 if test.parts[0].kind == "+" else -1)
+                return self._needs(test.kind, test.parts[1], call.parts, True) + f" at {signed(by)}" * bool(by)
+        return f"{'any' if briefly else 'die'} where {self._said(test, call.parts)}"
+
+
+def _sentence(result: Result) -> str:
+    named = result.label != "Result"
+    if isinstance(result, Outcomes):
+        chance = result.chances[result.likeliest]
+        text = f"“{result.likeliest}” " + (
+            "every time" if chance == 1 else f"is likeliest, in {percent(chance)} of tries"
+        )
+        if (level := sum(each == chance for each in result.chances.values())) > 1:
+            text = f"“{result.likeliest}” and {counted(level - 1, 'other')} are likeliest, at {percent(chance)} each"
+    elif isinstance(result, Count):
+        die = result.die
+        spread = likely_floor(die) if die.lowest >= 0 else f"from {decimal(die.lowest)} to {decimal(die.highest)}"
+        text = (
+            f"exactly {decimal(die.lowest)}"
+            if die.lowest == die.highest
+            else f"{average(result.value)} on average; {spread}"
+        )
+    else:
+        often = "every time" if result.value == 1 else f"in {result.text} of tries"
+        text = "yes " * (not named) + often if result.value else "never"
+    return f"{result.label}: {text}." if named else opening(f"{text}.")
+
+
+def _within(label: str) -> str:
+    """A label as it reads inside a sentence. One such as WS keeps its capitals."""
+    return label if label[1:2].isupper() else label[:1].lower() + label[1:]
+
+
+def _table_name(tree: Tree) -> str:
+    name = tree.value.name.replace("-", " ").replace("_", " ")
+    return name if name.endswith(("table", "chart")) else f"{name} table"
