@@ -10,10 +10,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from roundshot.answers.report import Report
 from roundshot.calculating.calculator import Calculator
 from roundshot.inputs.fields import Numeric
-from roundshot.inputs.presets import Picker, Preset
 from roundshot.render.answer import answer_parts
+from roundshot.render.form import field_html, help_html
 from roundshot.render.in_play import Site
-from roundshot.rules import Unit
 
 
 @cache
@@ -40,6 +39,7 @@ def widget_html(
     first = list(dict.fromkeys(shown or calculator.show))
     picker = calculator.target_picker
     fixed = [calculator.field_called(name) for name in given]
+    usual = calculator.write(calculator.defaults) | {name: report.inputs[name] for name in fixed}
     html = _template().render(
         id=id,
         calculator=calculator,
@@ -49,17 +49,13 @@ def widget_html(
         more=[name for name in calculator.fields if name not in first],
         report=report,
         parts=answer_parts(calculator, report, site=site),
-        usual=calculator.write(calculator.defaults) | {name: report.inputs[name] for name in fixed},
-        presets={
-            name: {id: _filling(calculator, name, each) for id, each in field.presets.items()}
-            for name, field in calculator.fields.items()
-            if isinstance(field, Picker)
+        controls={
+            name: field_html(
+                calculator, name, id, value, usual[name], report.labels.get(name, ""), name in report.unused
+            )
+            for name, value in report.inputs.items()
         },
-        figures={
-            name: _fields_by_figure(calculator, name, field)
-            for name, field in calculator.fields.items()
-            if isinstance(field, Picker) and field.edition
-        },
+        helps={name: help_html(calculator, name, id) for name in calculator.fields},
         numbers=[name for name, field in calculator.fields.items() if isinstance(field, Numeric)],
         data={
             "edition": picker[1].edition if picker else calculator.edition and calculator.edition.id,
@@ -71,27 +67,6 @@ def widget_html(
         },
     )
     return re.sub(r"\n\s+", "\n", html)
-
-
-def _filling(calculator: Calculator, menu: str, preset: Preset) -> dict[str, dict[str, str]]:
-    """A unit's size is as much its own as its profile. A weapon only suggests how many shots there are."""
-    filled = calculator.write(calculator.filled_by(preset, menu))
-    firm = filled if isinstance(preset, Unit) else calculator.fixed_by(menu, preset)
-    suggests = {name: text for name, text in filled.items() if name not in firm}
-    return {"fills": {name: filled[name] for name in filled if name in firm}} | (
-        {"suggests": suggests} if suggests else {}
-    )
-
-
-def _fields_by_figure(calculator: Calculator, menu: str, picker: Picker) -> dict[str, tuple[str, bool]]:
-    """The field that each of a saved target's figures goes in when picked from this menu, and whether it is a size."""
-    figures = {figure: value for unit in picker.presets.values() for figure, value in unit.fills.items()}
-    sizes = {figure for unit in picker.presets.values() for figure in unit.suggests}
-    return {
-        figure: (name, figure in sizes)
-        for figure, value in figures.items()
-        for name in calculator.filled_by(Preset("", "", "", {figure: value}), menu)
-    }
 
 
 def _carried(calculator: Calculator) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """A game, and how to tell which of its editions someone means."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from roundshot.errors import InputError, quoted
 from roundshot.inputs.reading import slug
@@ -35,17 +35,21 @@ class Game:
 
 
 def edition_called(text: str, games: Iterable[Game]) -> Edition:
+    held = {edition.id: (game, edition) for game in games for edition in game.editions}
+    return held[edition_id(text, {id: names_of(*each) for id, each in held.items()})][1]
+
+
+def names_of(game: Game, edition: Edition) -> str:
+    return " ".join([game.name, *game.also, edition.id, edition.name, *edition.also])
+
+
+def edition_id(text: str, names: Mapping[str, str]) -> str:
     """The one edition that accounts for every word, so that another game's 5th edition is not taken for ours."""
-    known = {
-        edition: _words(" ".join([game.name, *game.also, edition.id, edition.name, *edition.also]))
-        for game in games
-        for edition in game.editions
-    }
     words = _words(text) - _words(_FILLER)
-    found = [each for each in known if each.id == slug(text)] or [each for each in known if words <= known[each]]
+    found = [id for id in names if id == slug(text)] or [id for id in names if words <= _words(names[id])]
     if len(found) != 1 or not words:
         what = f"{quoted(text)} does not name one of this site's editions" if text else "This is empty"
-        raise InputError("edition", f"{what}. Use {listed([each.id for each in known])}.")
+        raise InputError("edition", f"{what}. Use {listed(list(names))}.")
     return found[0]
 
 

@@ -1,0 +1,96 @@
+"""A calculator's fields as controls, which work before Python starts."""
+
+import json
+from collections.abc import Mapping
+
+from roundshot.calculating.calculator import Calculator
+from roundshot.inputs.fields import Numeric
+from roundshot.inputs.presets import Picker, Preset
+from roundshot.render.markup import escape
+from roundshot.rules import Unit
+
+_STYLES = {"tick": " rs-tick", "text": " rs-wide"}
+
+
+def field_html(
+    calculator: Calculator, name: str, widget: str, value: str, usual: str, label: str = "", unused: bool = False
+) -> str:
+    """`widget` is the id of what holds it, and `usual` its value but for the preset that the page picked."""
+    field, key = calculator.fields[name], f"{widget}--{name}"
+    common = f'id="{key}" name="{name}" aria-describedby="{key}--error {key}--help"'
+    common += f' data-usual="{escape(usual)}"' * (usual != value)
+    words = f'<span data-label="{escape(field.label)}">{escape(label or field.label)}</span>'
+    if field.control == "tick":
+        inside = f'<label><input type="checkbox" {common} value="yes"{" checked" * (value == "yes")}> {words}</label>'
+    else:
+        unit = f" ({escape(field.unit)})" if isinstance(field, Numeric) and field.mark_after else ""
+        inside = f'<label for="{key}">{words}{unit}</label>\n{_control(calculator, name, common, value)}'
+    return (
+        f'<div class="rs-field{_STYLES.get(field.control, "")}" data-field="{name}"{" data-unused" * unused}>\n'
+        f'{inside}\n<p class="rs-error" id="{key}--error"></p>\n</div>\n'
+    )
+
+
+def help_html(calculator: Calculator, name: str, widget: str) -> str:
+    field = calculator.fields[name]
+    text = field.help + f" Use {field.allowed}." * (field.control in ("number", "text"))
+    return f'<dt>{escape(field.label)}</dt>\n<dd id="{widget}--{name}--help">{escape(text)}</dd>\n'
+
+
+def _control(calculator: Calculator, name: str, common: str, value: str) -> str:
+    field = calculator.fields[name]
+    if field.control == "menu":
+        return _menu(calculator, name, common, value)
+    box = f'<input type="text" {common} value="{escape(value)}"'
+    if field.control != "number" or not isinstance(field, Numeric):
+        return f'{box} autocapitalize="off" spellcheck="false">'
+    # An iPhone's number pads have no minus key.
+    keys = "text" if field.low < 0 else "decimal" if field.unit else "numeric"
+    return (
+        f'<div class="rs-stepper" data-low="{field.low}" data-high="{field.high}" data-step="{float(field.step)}">\n'
+        '<button type="button" data-by="-1" tabindex="-1" aria-label="Decrease">−</button>\n'
+        f'{box} inputmode="{keys}" enterkeyhint="done">\n'
+        '<button type="button" data-by="1" tabindex="-1" aria-label="Increase">+</button>\n</div>'
+    )
+
+
+def _menu(calculator: Calculator, name: str, common: str, value: str) -> str:
+    field = calculator.fields[name]
+    presets = field.presets if isinstance(field, Picker) else {}
+    if isinstance(field, Picker) and field.edition:
+        common += _data({"figures": _fields_by_figure(calculator, name, field)})
+    options = [
+        f'<option value="{escape(id)}"{" selected" * (id == value)}'
+        f"{_data(_filling(calculator, name, presets[id])) if id in presets else ''}>{escape(text)}</option>\n"
+        for id, text in field.options.items()
+    ]
+    return f"<select {common}>\n{''.join(options)}</select>"
+
+
+def _data(attributes: Mapping[str, Mapping[str, str]]) -> str:
+    """In single quotes, as JSON is full of double ones."""
+    written = {name: json.dumps(held, sort_keys=True) for name, held in attributes.items()}
+    for letter in "&<>'":
+        written = {name: text.replace(letter, f"\\u{ord(letter):04x}") for name, text in written.items()}
+    return "".join([f" data-{name}='{text}'" for name, text in written.items()])
+
+
+def _filling(calculator: Calculator, menu: str, preset: Preset) -> dict[str, dict[str, str]]:
+    """A unit's size is as much its own as its profile. A weapon only suggests how many shots there are."""
+    filled = calculator.write(calculator.filled_by(preset, menu))
+    firm = filled if isinstance(preset, Unit) else calculator.fixed_by(menu, preset)
+    suggests = {name: text for name, text in filled.items() if name not in firm}
+    return {"fills": {name: filled[name] for name in filled if name in firm}} | (
+        {"suggests": suggests} if suggests else {}
+    )
+
+
+def _fields_by_figure(calculator: Calculator, menu: str, picker: Picker) -> dict[str, tuple[str, bool]]:
+    """The field that each of a saved target's figures goes in when picked from this menu, and whether it is a size."""
+    figures = {figure: value for unit in picker.presets.values() for figure, value in unit.fills.items()}
+    sizes = {figure for unit in picker.presets.values() for figure in unit.suggests}
+    return {
+        figure: (name, figure in sizes)
+        for figure, value in figures.items()
+        for name in calculator.filled_by(Preset("", "", "", {figure: value}), menu)
+    }
