@@ -119,7 +119,7 @@ def odds(context: click.Context, words: tuple[str, ...], as_json: bool, site: Pa
     if not text:
         raise InputError("text", 'Give a roll in quotes, as in: roundshot odds "2D6 >= 7"')
     if text == "-":
-        text = click.get_text_stream("stdin", "utf-8-sig", "replace").read()
+        text = sys.stdin.buffer.read().decode("utf-8-sig", "replace")
     catalogue = _catalogue(site)
     rule = read_rule(text, edition_called=catalogue.edition_called).with_targets(catalogue.club_targets)
     given, rules = _flags(rule, words[len(written) :])

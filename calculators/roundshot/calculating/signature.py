@@ -9,13 +9,14 @@ from roundshot.inputs.reading import field_name
 
 # Links, flags and Markdown blocks use these names for themselves.
 RESERVED = frozenset({"calc", "help", "id", "json", "show", "site", "title"})
-Parameters = Mapping[str, tuple[Field | Group, object]]
 
 
 class Signature:
     """`parameters` gives each one's field and default, for a function that does not declare them."""
 
-    def __init__(self, function: Callable[..., object], parameters: Parameters | None = None) -> None:
+    def __init__(
+        self, function: Callable[..., object], parameters: Mapping[str, tuple[Field | Group, object]] | None = None
+    ) -> None:
         if parameters is None:
             self._kinds, self._given = _kinds_of(function), function.__kwdefaults__ or {}
         else:
