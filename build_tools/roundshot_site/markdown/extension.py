@@ -17,6 +17,7 @@ from roundshot.errors import InputError
 from roundshot.inputs.reading import field_name
 from roundshot_site.errors import BuildError
 from roundshot_site.markdown.blocks import Block, read_options
+from roundshot_site.markdown.dice_tables.showing import add_odds
 from roundshot_site.markdown.directives import directive, inline
 from roundshot_site.markdown.rule_page import RulePage
 
@@ -46,6 +47,8 @@ class Blocks(Extension):
         md.parser.blockprocessors.register(_Block(md, self), "roundshot", 76)
         # After code spans, and before anything can take a figure's `_` or `<` for markup.
         md.inlinePatterns.register(_Figure(md, self), "roundshot", 185)
+        # Before the Markdown in a table's cells is read.
+        md.treeprocessors.register(_DiceTables(md, self), "roundshot-tables", 25)
         # After a heading's own id is read, and before the rest are given theirs.
         md.treeprocessors.register(_ClearOfWidgets(md, self), "roundshot", 6)
 
@@ -133,6 +136,11 @@ class _Figure(InlineProcessor):
     def handleMatch(self, m: re.Match[str], data: str) -> tuple[str | None, int | None, int | None]:  # type: ignore[override]
         placed = self.blocks.figure(m)
         return (placed, m.start(), m.end()) if placed else (None, None, None)
+
+
+class _DiceTables(_Processor, Treeprocessor):
+    def run(self, root: Element) -> None:
+        add_odds(root, self.md.htmlStash.store)
 
 
 class _ClearOfWidgets(_Processor, Treeprocessor):

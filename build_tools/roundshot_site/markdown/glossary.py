@@ -21,7 +21,7 @@ _ENTRY = re.compile(
 _TAG = re.compile(r"(<[^>]+>)")
 _NOT_LINKED = re.compile(
     r"<(a|code|pre|h[1-6]|th|summary|script|style|roundshot-\w+)\b"
-    r'|<(p|table|figure) class="(?:admonition-title|rs-table|rs-qr)'
+    r'|<(p|table|figure|div) class="(?:admonition-title|rs-table|rs-qr)'
 )
 
 

@@ -12,10 +12,10 @@ from roundshot_site.errors import BuildError
 
 _KEYS = ("edition", "standing", "replaces", "sheet")
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*\n", re.DOTALL)
-_ODD_SPACES = str.maketrans(
+ODD_SPACES = str.maketrans(
     dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u200a\u202f\u3000", " ") | dict.fromkeys("\u200b\u2060\ufeff")
 )
-_GAP = rf"[ \t{''.join(map(chr, _ODD_SPACES))}]"
+_GAP = rf"[ \t{''.join(map(chr, ODD_SPACES))}]"
 _SYNTAX = re.compile(
     rf"\A(?:{_GAP}|\n)*---(?s:.*?)^---.*"  # front matter
     rf"|^(?:{_GAP}|>)*:::.*(?:\n(?:{_GAP}|>)*(?:{_GAP}[^:\n]+:.*|$))*"  # a block and its values
@@ -30,7 +30,7 @@ def tidied(text: str) -> str:
     """Odd spaces become plain ones wherever they would hide Markdown, and stay as they are in prose."""
 
     def plain(found: re.Match[str]) -> str:
-        return found[0].translate(_ODD_SPACES)
+        return found[0].translate(ODD_SPACES)
 
     return _BOX.sub(lambda box: re.sub(rf"(?m)^{_GAP}*(?:!!!.*)?", plain, box[0]), _SYNTAX.sub(plain, text))
 

@@ -67,7 +67,7 @@ def _menu(calculator: Calculator, name: str, common: str, value: str) -> str:
     return f"<select {common}>\n{''.join(options)}</select>"
 
 
-def _data(attributes: Mapping[str, Mapping[str, str]]) -> str:
+def _data(attributes: Mapping[str, object]) -> str:
     """In single quotes, as JSON is full of double ones."""
     written = {name: json.dumps(held, sort_keys=True) for name, held in attributes.items()}
     for letter in "&<>'":

@@ -1,5 +1,6 @@
 /** Everything that runs on a page. It is loaded once, and outlives each move to another page. */
 
+import { watchDiceTables } from "./dice/table.js";
 import { watchTerms } from "./glossary.js";
 import { watchMoves } from "./navigation/moving.js";
 import { watchUse } from "./navigation/recent.js";
@@ -23,6 +24,7 @@ function begin() {
     watchNavigation,
     () => customElements.define("roundshot-odds", OddsWidget),
     () => customElements.define("roundshot-roll", DiceRoller),
+    watchDiceTables,
     followChoices,
     loadOnDemand,
     watchUse,
