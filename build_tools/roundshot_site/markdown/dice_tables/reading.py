@@ -13,7 +13,7 @@ from roundshot_site.project.source import ODD_SPACES
 
 # What may follow a table: `{ #bursts }`, `{ .plain }`, or both.
 MARKS = re.compile(r"\{:?((?: *[#.][^\s{}]+)+) *\}")
-_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−﹘﹣－~", "-") | {"\xad": None})
+_DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012–—\u2015−\ufe58\ufe63\uff0d~", "-") | {"\xad": None})
 _FILLER = r"\b(?:a|the|on|of|rolls?|rolled|throw|dice|die|score|result|total|modified)\b|[():\[\]]"
 _ROLL = re.compile(r"([1-9]\d?)? ?d ?([1-9]\d{0,3}|%)(?: ?([+-]) ?(\d\d?))?")
 _NUMBER = r"([+-]?\d{1,6})"

@@ -16,7 +16,7 @@ from roundshot_site.markdown.dice_tables.reading import Chart, NotRollable, read
 
 def add_odds(root: Element, slot: Callable[[str], str]) -> None:
     """Cells must still hold their Markdown. `slot` keeps some HTML from being read as Markdown."""
-    for parent, table in [(parent, each) for parent in root.iter() for each in parent.findall("table")]:
+    for parent, table in [(holder, each) for holder in root.iter() for each in holder.findall("table")]:
         if table.find("thead") is None:
             continue
         id, opted_out = _take_marks(parent, table)

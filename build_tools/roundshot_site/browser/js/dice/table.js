@@ -14,15 +14,20 @@ import { hit, make, one } from "../dom.js";
  * @property {string} allowed
  */
 
+/** @param {Element} cell */
+const wordsIn = (cell) =>
+  [...cell.childNodes].map((each) => (each.nodeName === "BR" ? " " : each.textContent)).join("");
+
 class DiceTable {
   /** @param {HTMLElement} box */
   constructor(box) {
-    this.box = box;
     /** @type {TableOdds} */
     this.odds = JSON.parse(one(box, "[data-odds]").dataset.odds ?? "");
     this.input = /** @type {HTMLInputElement} */ (one(box, ".rs-stepper input"));
     this.output = one(box, ".rs-table-roll output");
-    [this.heading, ...this.rows] = /** @type {HTMLTableElement} */ (one(box, "table")).rows;
+    const [heading, ...rows] = /** @type {HTMLTableElement} */ (one(box, "table")).rows;
+    this.heading = heading;
+    this.rows = rows;
   }
 
   /** Which of the modifiers is typed, or -1. */
@@ -66,7 +71,7 @@ class DiceTable {
     const row = this.rows[rows[score - least]];
     row.ariaCurrent = "true";
     const results = [...row.cells].slice(1, -1).map((cell, at, all) => {
-      return (all.length > 1 ? `${this.heading.cells[at + 1].innerText}: ` : "") + cell.innerText;
+      return (all.length > 1 ? `${wordsIn(this.heading.cells[at + 1])}: ` : "") + wordsIn(cell);
     });
     const total = `${score}${modifier[0] ? ` (with ${modifier[1]})` : ""}:`.replace("-", "−");
     this.output.append(
