@@ -1,6 +1,7 @@
 """Exact odds for wargame rules. Standard library only, so the same code runs in CPython and in the browser."""
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from roundshot.answers.report import Blow, Chance, Count, Figure, Outcomes, Report, Result, Shot, Table
 from roundshot.calculating.calculator import Calculator, calculator
@@ -15,6 +16,9 @@ from roundshot.inputs.presets import Picker, Preset
 from roundshot.rules import Edition, Figures, Game, Setting, Unit, playing
 from roundshot.tabletop.diagram import Diagram, View
 from roundshot.words import average, percent
+
+if TYPE_CHECKING:
+    from roundshot.armies.army import Army
 
 __all__ = [
     "D3",
@@ -59,6 +63,7 @@ __all__ = [
     "odds",
     "percent",
     "playing",
+    "read_army",
     "roll_line",
     "roll_of",
     "roll_to",
@@ -99,6 +104,23 @@ def odds(text: str, /, **fields: object) -> Report:
 def calculators() -> dict[str, Calculator]:
     """Every built-in calculator, by id."""
     return dict(built_in().calculators)
+
+
+def read_army(content: bytes, *, edition: str = "") -> "Army":
+    """Read a BattleScribe or New Recruit roster or catalogue, zipped or not, or a CSV file in UTF-8.
+
+    `edition` is for a table that has no Edition column. Anything that cannot be read raises InputError under `file`.
+
+    >>> read_army(b"Name,Models,T,W,Save\\nBoyz,20,4,1,6+", edition="8th").to_dict()["units"][0]["models"]
+    20
+    """
+    from roundshot.armies import reading
+
+    known = built_in().edition_called(edition) if edition else None
+    try:
+        return reading.read_army(content, edition=known)
+    except InputError as error:
+        raise InputError("file", error.problem) from error
 
 
 def settings() -> dict[str, Setting]:

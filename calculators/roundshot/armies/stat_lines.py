@@ -27,7 +27,7 @@ _COMMON = {
     "troop_type": ["troop type", "type", "unit type"],
     "base": ["base", "base size"],
 }
-_BLANK = {"", "-", "–", "—", "n/a"}
+BLANK = {"", "-", "–", "—", "n/a"}
 _NOTHING = {"no", "n", "none", "false", "0"}
 
 
@@ -43,38 +43,46 @@ def read_stat_lines(text: str, games: Iterable[Game], reserved: Mapping[str, str
 
     A unit takes the place of an edition's own of that name, unless `reserved` lists its id for that edition.
     """
-    table = _Table(text, list(games))
+    table = Table(text, list(games))
+    if "edition" not in table.columns:
+        raise InputError(table.place, "There is no Edition column. Add one, as the same name differs between editions.")
     if len(table.rows) > MOST_TARGETS:
         raise InputError("file", f"It has {len(table.rows)} targets, and the limit is {MOST_TARGETS}.")
     units: dict[str, dict[str, Unit]] = {}
     for number, cells in table.rows:
-        row = _Row(table, number, cells)
+        row = Row(table, number, cells)
         try:
             edition, unit = row.read(reserved or {})
             if units.setdefault(edition.id, {}).setdefault(unit.id, unit) != unit:
                 raise InputError("name", f"{quoted(unit.name)} is on an earlier row too. Rename or remove one.")
         except InputError as error:
-            counts = f" This row has {len(cells)} cells and the header {len(table.header)}."
-            raise InputError(
-                row.place(error.field), error.problem + counts * (len(cells) < len(table.header))
-            ) from error
+            raise row.blamed(error) from error
+        table.notes += [f"{row.place(figure)}: {note}" for figure, note in row.notes]
     return StatLines({edition: list(some.values()) for edition, some in units.items()}, table.all_notes())
 
 
-class _Table:
-    """`columns` says where each figure is, and `rows` are numbered as a spreadsheet shows them."""
+class Table:
+    """`columns` says where each figure is, and `rows` are numbered as a spreadsheet shows them.
 
-    def __init__(self, text: str, games: Sequence[Game]) -> None:
+    `more` gives the headings of any columns beside the stat line.
+    """
+
+    def __init__(self, text: str, games: Sequence[Game], more: Mapping[str, Sequence[str]] | None = None) -> None:
         self.games, self.editions = games, [edition for game in games for edition in game.editions]
         # A figure has the same headings in every game that has it, and its own name comes before any of them.
         headings = [_COMMON, *({figure: [figure] for figure in each.profile} for each in self.editions)]
         self.known: dict[str, str] = {}
-        for some in (*headings, *(each.headings for each in self.editions)):
+        usual = ({figure: each.headings.get(figure, ()) for figure in each.profile} for each in self.editions)
+        every: list[Mapping[str, Sequence[str]]] = [*headings, *usual]
+        for some in every:
             self.known = {plain(heading): figure for figure in some for heading in some[figure]} | self.known
+        self._stat_line = [each for each in self.known if len(each) > 3]
+        self.known = {plain(each): figure for figure, some in (more or {}).items() for each in some} | self.known
 
         (first, self.header), *rows = _rows(text, self._is_header)
         self.rows = [(number, cells) for number, cells in rows if cells != self.header]
-        self.columns = self._columns(f"row {first}")
+        self.place = f"row {first}"
+        self.columns = self._columns(self.place)
         self.notes: list[str] = []
         # The columns that were read, and by edition those that held something of no use to it.
         self.foreign: dict[str, set[int]] = {}
@@ -97,12 +105,10 @@ class _Table:
                 raise InputError(place, f"{quoted(self.header[first])} and {quoted(cell)} mean the same. Keep one.")
         for cell in self.header:
             # A misspelt Armour would otherwise leave every target without its save.
-            near = get_close_matches(plain(cell), [each for each in self.known if len(each) > 3], n=1, cutoff=0.75)
+            near = get_close_matches(plain(cell), self._stat_line, n=1, cutoff=0.75)
             if near and (meant := self.known[near[0]]) not in (*columns, "troop_type") and not self.called(cell):
                 spelt = meant.replace("_", " ")
                 raise InputError(place, f"Is the heading {quoted(cell)} '{spelt}'? Spell it so, or rename the column.")
-        if "edition" not in columns:
-            raise InputError(place, "There is no Edition column. Add one, as the same name differs between editions.")
         return columns
 
     def all_notes(self) -> list[str]:
@@ -115,29 +121,45 @@ class _Table:
         return notes + self.notes
 
 
-class _Row:
-    def __init__(self, table: _Table, number: int, cells: Sequence[str]) -> None:
+class Row:
+    def __init__(self, table: Table, number: int, cells: Sequence[str]) -> None:
         self.table, self.number, self.all_cells = table, number, cells
         self.cells = {figure: cells[at] for figure, at in table.columns.items() if at < len(cells)}
         self.profile: dict[str, object] = {}
         # For a figure that shares another's cell, such as a base's depth, that other.
         self.given_by: dict[str, str] = {}
+        self.troop_type = ""
+        # Each cell that was not plain, by its figure.
+        self.notes: list[tuple[str, str]] = []
+
+    def blamed(self, error: InputError) -> InputError:
+        """An error in one of its figures, under that figure's place."""
+        cells, headings = len(self.all_cells), len(self.table.header)
+        counts = f" This row has {cells} cells and the header {headings}."
+        return InputError(self.place(error.field), error.problem + counts * (cells < headings))
 
     def place(self, figure: str) -> str:
         at = self.table.columns.get(self.given_by.get(figure, figure))
         heading = figure.replace("_", " ") if at is None else self.table.header[at]
         return f"row {self.number}, {heading}".removesuffix(", ")
 
-    def read(self, reserved: Mapping[str, str]) -> tuple[Edition, Unit]:
+    def check_cells(self) -> None:
         if any(cell and not "".join(self.table.header[at : at + 1]) for at, cell in enumerate(self.all_cells)):
             raise InputError("", "A cell has no heading above it. Add one, or put quotes round a name with a comma.")
+
+    def read(self, reserved: Mapping[str, str]) -> tuple[Edition, Unit]:
+        self.check_cells()
         name, plural = target_name(self.cells.pop("name", "")), self.cells.pop("plural", "")
-        edition, id = self._edition(), target_id(name)
+        edition, id = self.edition(), target_id(name)
         own = {key: each.id for each in edition.targets.values() for key in (slug(each.plural), each.id)}
         if id == CUSTOM.id or id.startswith(MINE) or own.get(id) in reserved.get(edition.id, "").split():
             raise InputError("name", f"{quoted(name)} is already a built-in target. Give yours another name.")
         if id in edition.targets:
             self._note("name", f"{quoted(name)} takes the place of the built-in target of that name.")
+        return edition, edition.target(id, name, self.figures(edition), plural and target_name(plural))
+
+    def figures(self, edition: Edition) -> dict[str, object]:
+        """What the cells that are left give of this edition's stat line."""
         usual: Mapping[str, object] = {}
         for figure, written in self.cells.items():
             # A spreadsheet puts an apostrophe before a cell that it must not read as a formula.
@@ -146,22 +168,23 @@ class _Row:
                 usual = self._troop_type(cell, edition)
             else:
                 self._figure(figure, cell, edition)
-        return edition, edition.target(id, name, {**usual, **self.profile}, plural and target_name(plural))
+        return {**usual, **self.profile}
 
-    def _edition(self) -> Edition:
+    def edition(self, usual: Edition | None = None) -> Edition:
         """A table may give the game in one column and its edition in another."""
         cells = {plain(heading): at for at, heading in enumerate(self.table.header) if at < len(self.all_cells)}
         both = [cells[each] for each in ("game", "system", "edition") if each in cells]
         self.table.used.update(both)
         text = self.cells.pop("edition", "")
-        return edition_called(" ".join(self.all_cells[at] for at in both).strip() or text, self.table.games)
+        text = " ".join(self.all_cells[at] for at in both).strip() or text
+        return usual if usual and not text else edition_called(text, self.table.games)
 
     def _figure(self, figure: str, cell: str, edition: Edition) -> None:
         if (figure + "_width" * (figure == "base")) not in edition.profile:
             self._foreign(figure, cell, edition)
             return
         self.table.used.add(self.table.columns[figure])
-        if cell.lower() in _BLANK:
+        if cell.lower() in BLANK:
             return
         if figure == "base":
             sides = re.split(r"\s*(?:[x×*]|by)\s*", re.sub(r"\s*(?:round|square)$", "", cell.lower()), maxsplit=1)
@@ -178,7 +201,7 @@ class _Row:
 
     def _foreign(self, figure: str, cell: str, edition: Edition) -> None:
         """One table may hold several games. A save, or a figure that another game needs, means a wrong edition."""
-        if cell.lower() in _BLANK | _NOTHING:
+        if cell.lower() in BLANK | _NOTHING:
             return
         homes = [each for each in self.table.editions if figure in each.profile]
         if any(isinstance(each.profile[figure], Score) or figure not in each.defaults for each in homes):
@@ -195,11 +218,12 @@ class _Row:
         if not sure and plain(cell) not in ("", "na"):
             outcome = f"is read as {kind}" if kind else f"is passed over: use {listed(list(edition.troop_types))}"
             self._note("troop_type", f"{quoted(cell)} {outcome}.")
+        self.troop_type = kind
         figures = {"troop_type": kind, **edition.troop_types[kind]} if kind else {}
         return {figure: value for figure, value in figures.items() if figure in edition.profile}
 
     def _note(self, figure: str, text: str) -> None:
-        self.table.notes.append(f"{self.place(figure)}: {text}")
+        self.notes.append((figure, text))
 
 
 def _rows(text: str, is_header: Callable[[Sequence[str]], bool]) -> list[tuple[int, list[str]]]:

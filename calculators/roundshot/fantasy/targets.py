@@ -30,6 +30,8 @@ _HEADINGS = {
     "armour": ["Save", "Sv", "AS", "Ar", "Arm", "Armour save", "Saving throw"],
     "ward": ["Ward save", "WSv", "WdSv"],
     "leadership": ["Ld"],
+    "bs": ["Ballistic Skill"],
+    "strength": ["S", "Str"],
     "base_width": ["Width"],
     "base_depth": ["Depth"],
 }

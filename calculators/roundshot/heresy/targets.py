@@ -57,6 +57,9 @@ HERESY = Edition(
         "feel_no_pain": ["FNP"],
         "leadership": ["Ld"],
         "fearless": ["Zealot"],
+        "bs": ["Ballistic Skill"],
+        "hull_points": ["HP"],
+        **{face: [f"{face} armour"] for face in ("front", "side", "rear")},
     },
     troop_types={
         **{slug(name): {} for name in [*_ON_FOOT, *_MONSTERS]},

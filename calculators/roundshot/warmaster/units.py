@@ -131,6 +131,7 @@ WARMASTER = Edition(
         "armour": ["ar", "save", "sv", "as", "armour save", "saving throw"],
         "troop_type": ["type", "unit type"],
         "combat_attacks": ["attack", "attacks", "a", "at", "att"],
+        "shots_a_stand": ["shots", "shooting"],
         "terror": ["terrifying"],
         "ignores_terror": ["immune to terror"],
         "hurt_by": ["badly hurt"],

@@ -13,11 +13,11 @@ _TO_START = """
 _FOR_CALCULATORS = """
     __future__ _pylong _strptime base64 bisect calendar collections colorsys contextlib copy csv dataclasses datetime
     decimal difflib enum fractions functools graphlib hashlib heapq hmac html json locale numbers operator pkgutil
-    pprint queue random re secrets statistics string struct textwrap tomllib types typing
+    pprint queue random re secrets statistics string struct textwrap tomllib types typing xml
 """
 # Compiled into the runtime itself.
 _BUILT_IN = """
-    array atexit binascii builtins cmath errno gc itertools marshal math sys time unicodedata zipimport zlib
+    array atexit binascii builtins cmath errno gc itertools marshal math pyexpat sys time unicodedata zipimport zlib
 """
 _ENCODINGS = """
     __init__ aliases ascii cp1252 cp437 latin_1 raw_unicode_escape unicode_escape utf_16 utf_16_be utf_16_le utf_8
@@ -37,6 +37,10 @@ _LEFT_OUT = (
     "logging/handlers",
     "pyodide/console",
     "pyodide/http",
+    "xml/dom",
+    "xml/etree/ElementInclude",
+    "xml/etree/cElementTree",
+    "xml/sax",
     "zipfile/__main__",
 )
 

@@ -1,0 +1,65 @@
+"""`roundshot army`."""
+
+import json
+from pathlib import Path
+from textwrap import fill
+from typing import TYPE_CHECKING
+
+import click
+
+from roundshot.errors import InputError, quoted
+from roundshot.words import counted
+from roundshot_site.cli.odds import site_catalogue, site_option
+
+if TYPE_CHECKING:
+    from roundshot.armies.army import ArmyUnit
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, allow_dash=True))
+@click.option("--json", "as_json", is_flag=True, help="Print it as JSON.")
+@click.option("--edition", default="", help="For a table that has no Edition column.")
+@site_option
+def army(file: Path, as_json: bool, edition: str, site: Path | None) -> None:
+    """Show what is read from a roster, a catalogue or a CSV file.
+
+    A FILE of - is standard input. A file that cannot be read prints one line and exits with status 2.
+    """
+    from roundshot.armies.reading import LARGEST_FILE, read_army
+
+    try:
+        with click.open_file(file, "rb") as opened:
+            content = opened.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise InputError("file", f"{quoted(file.name)} cannot be read: {error.strerror}.") from error
+    catalogue = site_catalogue(site)
+    games = {game.id: game for game in map(catalogue.game_of, catalogue.editions.values())}
+    read = read_army(content, games.values(), catalogue.edition_called(edition) if edition else None)
+    if as_json:
+        click.echo(json.dumps(read.to_dict(), indent=2))
+        return
+    points = read.to_dict()["points"]
+    click.echo(f"{read.name}: {read.edition.title}" + f", {points} points" * (points is not None))
+    click.echo("".join(f"{_note(each, '')}\n" for each in read.check))
+    click.echo("\n\n".join(map(_unit, read.units)))
+
+
+def _unit(unit: "ArmyUnit") -> str:
+    from roundshot.armies.arms import armoury_of
+
+    data, armoury = unit.to_dict(), armoury_of(unit.edition)
+    size = counted(unit.models, next(iter(unit.edition.size), "models").removesuffix("s"))
+    facts = [size, data["points"] is not None and f"{data['points']} points", unit.troop_type.replace("-", " ")]
+    figures = [
+        unit.fields[figure].label + f" {text}" * (text != "yes")
+        for figure, text in (data["profile"] | data["shooting"]).items()
+        if text not in ("none", "no", "0") and figure != "troop_type"
+    ]
+    weapons = [f"{many} × {armoury.arms[id].name}" for id, many in unit.carried.items() if armoury]
+    lines = [fill(", ".join(each), 100, initial_indent="  ", subsequent_indent="  ") for each in (figures, weapons)]
+    notes = [_note(each.text, "  ") for each in unit.check]
+    return "\n".join(filter(None, [f"{unit.name}: {', '.join(filter(None, facts))}", *lines, *notes]))
+
+
+def _note(text: str, indent: str) -> str:
+    return fill(text, 100, initial_indent=f"{indent}Check: ", subsequent_indent=f"{indent}       ")

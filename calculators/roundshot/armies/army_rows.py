@@ -1,0 +1,122 @@
+"""Reads a table of stat lines as one army, with columns for its models, points, weapons and vehicles."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+
+from roundshot.armies.army import LONGEST_NOTE, MODELS, MOST_NOTES, MOST_UNITS, Army, ArmyUnit, read_points
+from roundshot.armies.sheets import Sheet, cut, fit_name
+from roundshot.armies.stat_lines import BLANK, Row, Table
+from roundshot.armies.weapon_names import WeaponNames
+from roundshot.errors import InputError, quoted
+from roundshot.inputs.fields import Score, Whole
+from roundshot.rules import Edition, Game
+from roundshot.rules.unit import target_name
+from roundshot.words import listed
+
+_HEADINGS = {
+    "models": ["models", "number", "no", "count", "quantity", "qty", "size", "unit size", "stands"],
+    "points": ["points", "pts", "cost", "points cost", "total points"],
+    "weapons": ["weapons", "weapon", "shoots with"],
+}
+
+
+def army_in(text: str, games: Sequence[Game], edition: Edition | None, name: str) -> Army:
+    """`edition` is for rows that do not give their own. Raises InputError under `edition` if it is needed."""
+    try:
+        table = Table(text, games, _headings(games))
+    except InputError as error:
+        raise _in_file(error) from error
+    if not table.rows:
+        raise InputError("file", "It has a row of headings, but no units under it.")
+    if len(table.rows) > MOST_UNITS:
+        raise InputError("file", f"It has {len(table.rows)} units, and the limit is {MOST_UNITS}.")
+    if not edition and "edition" not in table.columns:
+        if len(table.editions) > 1:
+            ids = listed([each.id for each in table.editions])
+            raise InputError("edition", f"The table has no Edition column, so say which it is for: {ids}.")
+        edition = table.editions[0]
+    units: list[ArmyUnit] = []
+    for number, cells in table.rows:
+        row = _ArmyRow(table, number, cells)
+        try:
+            units.append(row.unit(units[0].edition if units else edition, is_first=not units))
+        except InputError as error:
+            raise _in_file(row.blamed(error)) from error
+    known = [each.points for each in units if each.points is not None]
+    points = read_points(sum(known, Fraction(0))) if len(known) == len(units) else None
+    check = [cut(each, LONGEST_NOTE) for each in table.all_notes()[:MOST_NOTES]]
+    return Army(fit_name(name, "Army"), units[0].edition, points, units, check, "table")
+
+
+def _headings(games: Sequence[Game]) -> dict[str, list[str]]:
+    """Those for an army's own columns, the figures that its units shoot with, and its vehicles."""
+    headings = dict(_HEADINGS)
+    for edition in (edition for game in games for edition in game.editions):
+        for figure in (*edition.shooting, *(edition.vehicles.profile if edition.vehicles else ())):
+            headings[figure] = [figure, *headings.get(figure, ()), *edition.headings.get(figure, ())]
+    return headings
+
+
+def _in_file(error: InputError) -> InputError:
+    return error if error.field == "file" else InputError("file", f"In {error.field}: {error.problem}")
+
+
+class _ArmyRow(Row):
+    def unit(self, usual: Edition | None, is_first: bool) -> ArmyUnit:
+        self.check_cells()
+        name, _ = self.cells.pop("name", ""), self.cells.pop("plural", "")
+        target_name(fit_name(name, ""))
+        edition = self.edition(usual)
+        if usual and edition is not usual and not is_first:
+            raise InputError("edition", f"An army has one edition, and the rows above are for {usual.title}.")
+        hull = edition.vehicles.profile if edition.vehicles else {}
+        sheet = Sheet(edition, any(self.cells.get(each, "").lower() not in BLANK for each in list(hull)[:1]))
+        count, points, weapons = (self._take(each) for each in _HEADINGS)
+        models = MODELS.read("models", count) if count else 1
+        if not count:
+            sheet.note("models", "The table does not say how many it has, so one is assumed.")
+        if not points:
+            sheet.note("points", "The table gives no points for it.")
+        for figure in [each for each in sheet.fields if sheet.vehicle or each not in edition.profile]:
+            if cell := self._take(figure):
+                sheet.figures[figure] = sheet.fields[figure].read(figure, cell)
+        if sheet.vehicle:
+            sheet.troop_type = self._take("troop_type").lower()
+        else:
+            self._troops(sheet)
+        self._weapons(sheet, weapons, models)
+        for figure, (_, value) in edition.shooting.items():
+            if figure not in sheet.figures and sheet.weapons:
+                sheet.guess(figure, value, "the table gives no figure")
+        return sheet.unit(name, models, read_points(re.sub(r"(?i)\s*(?:pts?|points)\.?$|,(?=\d{3}\b)", "", points)))
+
+    def _take(self, figure: str) -> str:
+        if figure in self.table.columns:
+            self.table.used.add(self.table.columns[figure])
+        cell = self.cells.pop(figure, "")
+        return "" if cell.lower() in BLANK else cell
+
+    def _troops(self, sheet: Sheet) -> None:
+        """A dash says that there is none, but a blank says nothing."""
+        edition, blank = sheet.edition, {figure for figure in sheet.edition.profile if not self.cells.get(figure)}
+        sheet.figures |= self.figures(edition)
+        sheet.troop_type = self.troop_type
+        for figure, text in self.notes:
+            sheet.note(figure, text)
+        saves = [figure for figure, field in edition.profile.items() if isinstance(field, Score)]
+        for figure, value in edition.defaults.items():
+            field = edition.profile.get(figure)
+            matters = figure in saves[:1] or (value and isinstance(field, Whole))
+            if figure in blank and figure not in sheet.figures and matters:
+                sheet.guess(figure, value, "the table gives no figure")
+
+    def _weapons(self, sheet: Sheet, cell: str, models: int) -> None:
+        """As in `9 bolters, meltagun x 1`. One with no number is carried by all those who are left."""
+        names = WeaponNames(sheet.edition)
+        read = {text: names.read(text) for each in re.split(r"[,;+&]| and ", cell) if (text := each.strip())}
+        rest = max(1, models - sum(each.many or 0 for each in read.values() if each.id not in names.sidearms))
+        for id, many in (each for each in read.values() if each.id):
+            sheet.weapons[id] += many if many is not None else models if id in names.sidearms else rest
+        if unknown := [quoted(text) for text, each in read.items() if not each.id]:
+            sheet.note("", f"No calculator has its {listed(unknown)}.")

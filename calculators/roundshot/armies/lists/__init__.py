@@ -1,0 +1,1 @@
+"""Reads the rosters and catalogues of BattleScribe and New Recruit: bytes, then selections, squads and units."""

@@ -1,0 +1,78 @@
+"""Gets a tree of XML out of a file that may be zipped, damaged or far too large."""
+
+import zlib
+from io import BytesIO
+from xml.etree.ElementTree import Element, TreeBuilder
+from xml.parsers import expat
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from roundshot.errors import InputError
+
+# The largest public catalogues have 2 MB and 20,000 elements, and nest about 30 deep.
+MOST_ELEMENTS, DEEPEST = 200_000, 100
+_AGAIN = "Export or download it again."
+
+
+def unzipped(content: bytes, largest: int) -> bytes:
+    """The one file in a zip. Reading stops at the size that the zip states, so a false one gains nothing."""
+    try:
+        with ZipFile(BytesIO(content)) as archive:
+            member = _only_member(archive.infolist())
+            if member.file_size > largest:
+                raise InputError("file", f"It is too large once unpacked: the limit is {largest // 1_000_000} MB.")
+            if member.flag_bits & 1 or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+                raise InputError("file", "It has a password, or is packed in an unusual way. Unzip it first.")
+            with archive.open(member) as packed:
+                return packed.read(member.file_size + 1)
+    except InputError:
+        raise
+    except (BadZipFile, zlib.error, EOFError, ValueError, OverflowError, NotImplementedError) as error:
+        raise InputError("file", f"It is a zip that is damaged or cut short. {_AGAIN}") from error
+
+
+def _only_member(members: list[ZipInfo]) -> ZipInfo:
+    if {"[Content_Types].xml", "mimetype", "Index/Document.iwa"} & {each.filename for each in members}:
+        raise InputError("file", "It is a workbook or a document. Paste its rows, or save it as 'CSV UTF-8'.")
+    # A Mac adds hidden files to whatever it zips.
+    files = [each for each in members if each.filename.rpartition("/")[2][:1] not in ("", ".")]
+    if len(files) != 1:
+        raise InputError("file", f"It is a zip of {len(files)} files. Choose one roster or catalogue.")
+    return files[0]
+
+
+def parsed(content: bytes) -> Element:
+    """The root, with every tag bare of its namespace."""
+    parser, tree = expat.ParserCreate(), TreeBuilder()
+    depth = count = 0
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        nonlocal depth, count
+        depth, count = depth + 1, count + 1
+        if depth > DEEPEST:
+            raise InputError("file", f"Its parts are nested too deeply: the limit is {DEEPEST} levels.")
+        if count > MOST_ELEMENTS:
+            raise InputError("file", f"It has too many parts: the limit is {MOST_ELEMENTS:,} XML elements.")
+        tree.start(tag.rpartition(":")[2], attributes)
+
+    def end(tag: str) -> None:
+        nonlocal depth
+        depth -= 1
+        tree.end(tag.rpartition(":")[2])
+
+    def declared(name: str, *_: object) -> None:
+        if name.lower() == "html":
+            raise InputError("file", "It is a web page. Save the list itself, as a .ros or .rosz file.")
+        raise InputError("file", f"It has a DOCTYPE, which can declare XML entities. No army file needs one. {_AGAIN}")
+
+    parser.buffer_text = True
+    parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, end, tree.data
+    parser.StartDoctypeDeclHandler = declared
+    try:
+        parser.Parse(content, True)
+    except InputError:
+        raise
+    except expat.ExpatError as error:
+        raise InputError("file", f"It is damaged or cut short, at line {error.lineno}. {_AGAIN}") from error
+    except (LookupError, ValueError) as error:
+        raise InputError("file", f"It is in an encoding that cannot be read. {_AGAIN}") from error
+    return tree.close()

@@ -1,0 +1,84 @@
+"""How Warmaster's rosters and catalogues give a unit's figures. The public ones are for Warmaster Revolution."""
+
+import re
+from typing import ClassVar
+
+from roundshot.armies.lists.reader import ListReader
+from roundshot.armies.lists.selections import Profile, Selection
+from roundshot.armies.lists.squads import Role, Squad
+from roundshot.armies.sheets import Sheet
+from roundshot.errors import quoted
+from roundshot.warmaster.units import MONSTERS, USUAL_STANDS, WARMASTER
+from roundshot.words import counted
+
+REVOLUTION = "cb81-2e30-9cf4-fff0"
+_PHRASES = {
+    "terror": r"^terror\.|(?<!that )(?<!which )\bcauses? terror",
+    "ignores_terror": r"(?:immune to|unaffected by|ignores?)\b[^.]{0,40}terror",
+    "no_drive_back": r"(?:never|cannot|can't|not) (?:be )?driven back",
+}
+
+
+class WarmasterLists(ListReader):
+    systems: ClassVar = {REVOLUTION: WARMASTER}
+
+    def caveats(self, system: str) -> list[str]:
+        return ["These are Warmaster Revolution's figures, played here by the 1st edition."] * (system == REVOLUTION)
+
+    def is_model(self, profile: Profile) -> bool:
+        return "hits" in profile.cells or "command" in profile.cells
+
+    def can_be_shot(self, profile: Profile) -> bool:
+        """A character has no Hits."""
+        return profile.cell("hits")[:1].isdigit()
+
+    def is_alone(self, profile: Profile) -> bool:
+        """A list counts whole units, and not their stands."""
+        return True
+
+    def role(self, entry: Selection, profile: Profile, leader: Profile | None) -> Role:
+        return "apart" if self.can_be_shot(profile) else "part"
+
+    def size(self, squad: Squad) -> int:
+        return _stands(self.profile_for(squad)) or USUAL_STANDS
+
+    def fill(self, squad: Squad) -> Sheet:
+        sheet, profile = Sheet(WARMASTER), self.profile_for(squad)
+        self.troop_type(sheet, profile.cell("type"), "infantry")
+        sheet.number("hits_per_stand", profile.cell("hits"), 3)
+        sheet.saves("armour", profile.cell("armour"))
+        combat, _, shooting = (each.strip() for each in profile.cell("attacks", "attack").partition("/"))
+        sheet.number("combat_attacks", combat, 0)
+        if shooting:
+            sheet.number("shots_a_stand", shooting, 0)
+        if not _stands(profile):
+            sheet.note("models", f"The file gives no size, so {counted(USUAL_STANDS, 'stand')} are assumed.")
+        if sheet.figures.get("shots_a_stand"):
+            sheet.weapons[self.weapons.read(squad.entry.name).id or "shooting"] = self.size(squad)
+        elif shooting:
+            self.note_uncalculated(sheet, [squad.entry.name])
+
+        self._special_rules(sheet, squad)
+        return sheet
+
+    def _special_rules(self, sheet: Sheet, squad: Squad) -> None:
+        """A profile has no place for them, so they are known only by what the unit's rules say."""
+        gear = [*squad.commonest.gear, *squad.gear]
+        for name, text in (rule for each in gear for rule in each.rules.items()):
+            found = [figure for figure, phrase in _PHRASES.items() if re.search(phrase, f"{name}. {text}".lower())]
+            for figure in found:
+                sheet.guess(figure, True, f"its rule {quoted(name)} seems to say so")
+            if not found and not self.weapons.read(name).id:
+                sheet.note("", f"Its rule {quoted(name)} is not counted.")
+        for item in (each for each in gear if each.cost and not each.profiles and each.kind == "upgrade"):
+            sheet.note("armour", f"{quoted(item.name)} may change its figures, and is not counted.")
+        for figure, usual in {"terror": False, "hurt_by": 0}.items() if sheet.troop_type in MONSTERS else ():
+            if figure not in sheet.figures:
+                sheet.guess(figure, usual, "the file gives no figure")
+
+
+def _stands(profile: Profile) -> int:
+    return int(found[0]) if (found := re.fullmatch(r"\d{1,2}", profile.cell("unitsize", "size"))) else 0
+
+
+READER = WarmasterLists
