@@ -49,7 +49,7 @@ def _unit(unit: "ArmyUnit") -> str:
 
     data, armoury = unit.to_dict(), armoury_of(unit.edition)
     size = counted(unit.models, next(iter(unit.edition.size), "models").removesuffix("s"))
-    facts = [size, data["points"] is not None and f"{data['points']} points", unit.troop_type.replace("-", " ")]
+    facts = [size, f"{data['points']} points" * (unit.points is not None), unit.troop_type.replace("-", " ")]
     figures = [
         unit.fields[figure].label + f" {text}" * (text != "yes")
         for figure, text in (data["profile"] | data["shooting"]).items()

@@ -18,7 +18,7 @@ from roundshot.render.terminal import report_text
 from roundshot_site.cli.sites import config_file
 from roundshot_site.errors import BuildError
 
-_site = click.option(
+site_option = click.option(
     "--site",
     type=click.Path(path_type=Path),
     metavar="DIR",
@@ -26,7 +26,7 @@ _site = click.option(
 )
 
 
-def _catalogue(site: Path | None) -> Catalogue:
+def site_catalogue(site: Path | None) -> Catalogue:
     file = config_file(site) if site else Path("mkdocs.yml")
     if not file.is_file():
         return built_in()
@@ -56,11 +56,11 @@ def _catalogue(site: Path | None) -> Catalogue:
 
 
 @click.command("list")
-@_site
+@site_option
 def list_calculators(site: Path | None) -> None:
     """List every calculator, with the question that it answers."""
     by_game: dict[str, list[Calculator]] = {}
-    calculators = _catalogue(site).calculators
+    calculators = site_catalogue(site).calculators
     for each in calculators.values():
         by_game.setdefault(each.edition.title if each.edition else "House rules", []).append(each)
     width = max(map(len, calculators))
@@ -74,7 +74,7 @@ def list_calculators(site: Path | None) -> None:
 @click.command(context_settings={"ignore_unknown_options": True, "help_option_names": []})
 @click.argument("words", nargs=-1, type=click.UNPROCESSED, metavar="ID [--FIELD VALUE]...")
 @click.option("--json", "as_json", is_flag=True, help="Print exact fractions as JSON.")
-@_site
+@site_option
 @click.option("--help", "wants_help", is_flag=True, help="Show this message, or after an ID, that calculator's fields.")
 @click.pass_context
 def calc(context: click.Context, words: tuple[str, ...], as_json: bool, site: Path | None, wants_help: bool) -> None:
@@ -90,7 +90,7 @@ def calc(context: click.Context, words: tuple[str, ...], as_json: bool, site: Pa
         return
     if not words:
         raise InputError("calculator", "Name one, as in 'roundshot calc misfire'. 'roundshot list' shows them all.")
-    catalogue = _catalogue(site)
+    catalogue = site_catalogue(site)
     calculator = catalogue.calculator(words[0])
     given, rules = ({}, {}) if wants_help else _flags(calculator, words[1:])
     with catalogue.playing(rules):
@@ -103,7 +103,7 @@ def calc(context: click.Context, words: tuple[str, ...], as_json: bool, site: Pa
 @click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
 @click.argument("words", nargs=-1, type=click.UNPROCESSED, metavar="TEXT [--FIELD VALUE]...")
 @click.option("--json", "as_json", is_flag=True, help="Print exact fractions as JSON.")
-@_site
+@site_option
 @click.pass_context
 def odds(context: click.Context, words: tuple[str, ...], as_json: bool, site: Path | None) -> None:
     """Work out a roll or a whole rule, as in: roundshot odds "count(10D6 >= 4)"
@@ -120,7 +120,7 @@ def odds(context: click.Context, words: tuple[str, ...], as_json: bool, site: Pa
         raise InputError("text", 'Give a roll in quotes, as in: roundshot odds "2D6 >= 7"')
     if text == "-":
         text = sys.stdin.buffer.read().decode("utf-8-sig", "replace")
-    catalogue = _catalogue(site)
+    catalogue = site_catalogue(site)
     rule = read_rule(text, edition_called=catalogue.edition_called).with_targets(catalogue.club_targets)
     given, rules = _flags(rule, words[len(written) :])
     with catalogue.playing(rules):
