@@ -14,7 +14,6 @@ from roundshot.inputs.groups import Group
 from roundshot.inputs.presets import CUSTOM, Picker, Preset
 from roundshot.inputs.reading import check_id, field_name
 from roundshot.rules import Edition, Setting, playing
-from roundshot.rules.setting import as_played
 
 Values = dict[str, Any]
 
@@ -50,6 +49,8 @@ class Calculator:
         self._signature = Signature(function, parameters)
         self.fields = self._signature.fields
         self._defaults = self._clean(self._signature.starting)
+        self._from_settings = _settings_among(self._signature.starting)
+        self._menus = [name for name, field in self.fields.items() if isinstance(field, Picker)]
         self.show = [self.field_called(name) for name in show] or list(self.fields)
         self._apart = [self.field_called(name) for name in apart]
         self._settle: Callable[[Values, str], Values] | None = None
@@ -63,12 +64,14 @@ class Calculator:
 
     @property
     def defaults(self) -> Values:
-        return self._defaults | self._clean(_settings_among(self._signature.starting))
+        return self._defaults | self._clean(self._from_settings)
 
     def _clean(self, given: Mapping[str, object]) -> Values:
         # Looking a setting up here does not make an answer rest on it: the player may change the field.
-        with playing({}, aside=True):
-            return {name: self.fields[name].read(name, as_played(value)) for name, value in given.items()}
+        return {
+            name: self.fields[name].read(name, value.as_played() if type(value) is Setting else value)
+            for name, value in given.items()
+        }
 
     def field_called(self, typed: str) -> str:
         name = typed if typed in self.fields else field_name(typed)
@@ -100,8 +103,8 @@ class Calculator:
                 values.update({name: self.defaults[name] for name in left if values.get(name) == left[name]})
                 values.update(self.filled_by(picked, menu))
         values.update(chosen)
-        for menu, picked in values.items():
-            if any(values.get(name, value) != value for name, value in self.fixed_by(menu, picked).items()):
+        for menu in self._menus:
+            if any(values.get(name, value) != value for name, value in self.fixed_by(menu, values.get(menu)).items()):
                 values[menu] = CUSTOM
         for fault in errors:
             values.pop(fault.field, None)
@@ -109,8 +112,7 @@ class Calculator:
 
     def filled_by(self, picked: Preset, menu: str = "") -> Values:
         """The fields that picking this from a menu fills. By default the menu is the first that offers it."""
-        pickers = (name for name, field in self.fields.items() if isinstance(field, Picker))
-        menu = menu or next((name for name in pickers if picked.id in self.fields[name].options), "")
+        menu = menu or next((name for name in self._menus if picked.id in self.fields[name].options), "")
         return self._clean(self._signature.as_fields(menu, picked.fills))
 
     def fixed_by(self, menu: str, picked: object) -> Values:
@@ -119,9 +121,9 @@ class Calculator:
 
     def following(self, values: Values) -> dict[str, Setting]:
         """Each field that starts from a setting, and still has the value that is being played."""
-        found = _settings_among(self._signature.starting)
-        for menu, picked in values.items():
-            if isinstance(picked, Preset):
+        found = self._from_settings
+        for menu in self._menus:
+            if (picked := values.get(menu)) and (found or _settings_among(picked.fills)):
                 fills = self._signature.as_fields(menu, picked.fills)
                 found = {name: found[name] for name in found if name not in fills} | _settings_among(fills)
         return {name: found[name] for name, value in self._clean(found).items() if values.get(name) == value}
@@ -225,4 +227,4 @@ def _played_as_now(later: Callable[[Any], Any] | None) -> Callable[[Any], Any] |
 
 
 def _settings_among(values: Mapping[str, object]) -> dict[str, Setting]:
-    return {name: value for name, value in values.items() if isinstance(value, Setting)}
+    return {name: value for name, value in values.items() if type(value) is Setting}

@@ -32,6 +32,13 @@ class Signature:
             if isinstance(kind, Group):
                 for flat, start in kind.starting(self._given[name]).items():
                     self._add(flat, kind.fields[flat], start)
+        self._ungrouped = {name: name for name, kind in self._kinds.items() if isinstance(kind, Field)}
+        self._filled = {
+            # A second unit, whose fields have names of their own, keeps to those.
+            name: kind.flat | (self._ungrouped if list(kind.flat) == list(kind.fields) else {})
+            for name, kind in self._kinds.items()
+            if isinstance(kind, Group)
+        }
 
     def _add(self, name: str, field: Field, start: object) -> None:
         if name in RESERVED or name != field_name(name):
@@ -42,15 +49,8 @@ class Signature:
 
     def as_fields(self, menu: str, figures: Mapping[str, Any]) -> dict[str, Any]:
         """A preset's figures under the fields that they fill: its own group's, or any of that name in no group."""
-        group = self._kinds.get(menu)
-        flat = group.flat if isinstance(group, Group) else {}
-        # A second unit keeps to its own fields.
-        shares = all(figure == name for figure, name in flat.items())
-        return {
-            flat.get(figure, figure): value
-            for figure, value in figures.items()
-            if figure in flat or (shares and isinstance(self._kinds.get(figure), Field))
-        }
+        names = self._filled.get(menu, self._ungrouped)
+        return {names[figure]: value for figure, value in figures.items() if figure in names}
 
     def arguments(self, values: Mapping[str, Any]) -> dict[str, Any]:
         return {

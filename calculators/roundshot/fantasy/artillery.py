@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from roundshot.answers.aids import chart, roller
 from roundshot.answers.report import Chance, Table
-from roundshot.dice import D6, Die
+from roundshot.dice import Die
 from roundshot.dice.hand import Face, Hand, Roll, Throw
 from roundshot.fantasy.rulings import MISFIRE_DESTROYED, MISFIRE_JAMMED, OLD_MISFIRES, THROWER_DESTROYED, THROWER_JAMMED
 from roundshot.fantasy.weapons import CHAIN_SHOT, HALF_CHARGE
@@ -47,12 +47,12 @@ class MisfireChart(NamedTuple):
 
     def chance(self, result: int) -> Fraction:
         """The chance that one shot misfires, with this result."""
-        return MISFIRE * D6.map(self.result).exactly(result)
+        return MISFIRE * Fraction([*map(self.result, range(1, 7))].count(result), 6)
 
     @property
     def risks(self) -> dict[str, Chance]:
         """What one shot risks."""
-        lost = MISFIRE * D6.map(self._destroys).mean()
+        lost = MISFIRE * Fraction(sum(map(self._destroys, range(1, 7))), 6)
         return {"misfire": Chance("Misfire", MISFIRE), "destroyed": Chance("Machine lost", lost)}
 
     def rolls_giving(self, result: int) -> str:

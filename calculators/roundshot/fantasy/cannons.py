@@ -1,6 +1,6 @@
 """Cannons (8th edition)."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Annotated
 
@@ -57,9 +57,9 @@ def ball_harm(gun: str, target: Unit) -> Harm:
     return harm(EIGHTH_CHARTS, weapon_of(GUNS[gun]), target)
 
 
-def ball_damage(ranks: int, wound: Harm, monstrous: bool) -> Die:
-    """Wounds lost when the ball's path crosses so many ranks."""
-    return while_slaying([wound] * ranks) if monstrous else wound.damage.repeat(ranks)
+def ball_damage(wound: Harm, monstrous: bool) -> Callable[[int], Die]:
+    """The Wounds lost when the ball's path crosses so many ranks."""
+    return (lambda ranks: while_slaying([wound] * ranks)) if monstrous else wound.damage.repeat
 
 
 @calculator(
@@ -91,9 +91,7 @@ def cannon_shot(
 
     return attack(
         EIGHTH,
-        Losses(
-            target, target.ranks * target.files, struck.then(lambda ranks: ball_damage(ranks, wound, target.monstrous))
-        ),
+        Losses(target, target.ranks * target.files, struck.then(ball_damage(wound, target.monstrous))),
         roll_line(BALL_ROLLS, *wound.line),
         [
             BLACK_POWDER.step,

@@ -46,7 +46,7 @@ def _best_aim(lane: Lane, worth: tuple[Fraction | int, ...]) -> Fraction:
 def ball_worth(gun: str, target: Unit) -> Callable[[int], Fraction | int]:
     """Unless a monster stops it, each rank is worth the same. A ball that cannot wound is still aimed to hit."""
     wound = ball_harm(gun, target)
-    return lambda struck: ball_damage(struck, wound, True).mean() if target.monstrous and wound.chance else struck
+    return lambda struck: ball_damage(wound, True)(struck).mean() if target.monstrous and wound.chance else struck
 
 
 def _fired_at(aim: Fraction, shot: Callable[..., Report], lane: Lane) -> Load:

@@ -40,10 +40,7 @@ class Losses:
         # A lone model that loses a quarter of itself has no survivor.
         self.panics_at = -(-models * PANIC_LOSSES.value // 100) if models > 1 else 1
         self.tests = self.casualties.at_least(self.panics_at) - self.wiped_out
-
-    @property
-    def fails(self) -> Fraction:
-        return 1 - passes_leadership(self.target.leadership)
+        self.fails = 1 - passes_leadership(target.leadership)
 
     @property
     def flees(self) -> Fraction:
@@ -156,15 +153,16 @@ def volley(
         hits = hand.passing(dice, *hit)
         return {"hits": hits, "damage": wound.roll(hand, hits)}
 
+    each_die = chance_of([*hit, *wound.tests])
     return attack(
         edition,
-        Losses(target, models, successes(dice, chance_of(hit) * wound.chance)),
+        Losses(target, models, successes(dice, each_die)),
         roll_line(dice, *hit, *wound.line),
         [
             *why,
             *steps_of(hit),
             *wound.steps,
-            f"So each die takes a Wound {percent(chance_of(hit) * wound.chance)} of the time.",
+            f"So each die takes a Wound {percent(each_die)} of the time.",
         ],
         play,
         {"hits": Count("Hits", successes(dice, chance_of(hit)))},

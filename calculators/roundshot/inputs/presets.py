@@ -1,7 +1,6 @@
 """Ready-made sets of figures, and the menus that offer them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -27,15 +26,14 @@ class Preset:
         return {**self.suggests, **self.values}
 
     def __getattr__(self, figure: str) -> Any:
-        for figures in () if figure.startswith("_") else (self.values, self.suggests):
-            if figure in figures:
-                return figures[figure]
+        if figure[0] != "_" and (figure in self.values or figure in self.suggests):
+            return self.values[figure] if figure in self.values else self.suggests[figure]
         raise AttributeError(f"there is no figure called '{figure}'. Name it among this calculator's fields")
 
     # These two keep it usable as a named tuple.
     def _replace(self, **changes: object) -> Self:
-        changed = copy(self)
-        vars(changed).update(changes)
+        changed = object.__new__(type(self))
+        vars(changed).update(vars(self), **changes)
         return changed
 
     def __iter__(self) -> Iterator[Any]:

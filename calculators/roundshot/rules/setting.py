@@ -53,9 +53,15 @@ class Setting:
     @property
     def value(self) -> Any:
         """The reading that is being played."""
-        play = _PLAY.get(None) or _Play({}, {})
-        play.consulted[self] = value = play.chosen.get(self, self.default)
+        value = self.as_played()
+        if play := _PLAY.get(None):
+            play.consulted[self] = value
         return value
+
+    def as_played(self) -> Any:
+        """The same, without making an answer rest on it."""
+        play = _PLAY.get(None)
+        return play.chosen.get(self, self.default) if play and play.chosen else self.default
 
     @property
     def readings(self) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import cache
 from typing import Annotated
 
 from roundshot.answers.report import Table
@@ -33,6 +34,7 @@ def wound_table(needed: Callable[[int, int], int | None] = wound_score) -> Table
     return Table("Score to wound, by Strength and Toughness", ["S\\T", *(f"T{each}" for each in CHARACTERISTICS)], rows)
 
 
+@cache
 def passes_leadership(leadership: int) -> Fraction:
     return TWO_D6.at_most(leadership)
 
