@@ -32,8 +32,9 @@ def site_catalogue(site: Path | None) -> Catalogue:
         return built_in()
     import yaml
 
-    from roundshot_site.project.house_rules import add_from_folder
+    from roundshot_site.markdown import Pages
     from roundshot_site.project.loading import load_club
+    from roundshot_site.project.source import pages_holding
 
     try:
         # The base loader reads every value as text, and runs none of the tags that MkDocs allows.
@@ -51,7 +52,12 @@ def site_catalogue(site: Path | None) -> Catalogue:
         return built_in()
     catalogue = load_club(file, (settings or {}).get("calculators"), (settings or {}).get("targets")).catalogue
     unpublished = "\n".join(config.get(key, "") for key in ("exclude_docs", "draft_docs"))
-    add_from_folder(catalogue, file.parent / config.get("docs_dir", "docs"), unpublished)
+    pages = Pages(catalogue, None)
+    # House rules, rules, and tables with ids.
+    wanted = rb"(?i)sets|:::\W*rule|\{.*#"
+    for path, text in pages_holding(wanted, file.parent / config.get("docs_dir", "docs"), unpublished):
+        pages.add(path, path, text)
+    pages.read_rules(building=False)
     return catalogue
 
 
@@ -121,10 +127,11 @@ def odds(context: click.Context, words: tuple[str, ...], as_json: bool, site: Pa
     if text == "-":
         text = sys.stdin.buffer.read().decode("utf-8-sig", "replace")
     catalogue = site_catalogue(site)
-    rule = read_rule(text, edition_called=catalogue.edition_called).with_targets(catalogue.club_targets)
-    given, rules = _flags(rule, words[len(written) :])
+    rule = read_rule(text, tables=catalogue.tables, edition_called=catalogue.edition_called)
+    calculator = rule.with_targets(catalogue.club_targets)
+    given, rules = _flags(calculator, words[len(written) :])
     with catalogue.playing(rules):
-        _print(rule(**given), as_json)
+        _print(calculator(**given), as_json)
 
 
 def _print(report: Report, as_json: bool) -> None:

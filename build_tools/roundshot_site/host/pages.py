@@ -52,6 +52,7 @@ class PageHooks:
             # Setting a file's text cuts it off from its place on disk, which other plugins may want.
             if (clean := from_its_front_matter(tidied(text))) != text:
                 file.content_string = clean
+        self.pages.read_rules()
 
     @event_priority(100)
     def _veil_figures(self, markdown: str, *, page: Page, config: MkDocsConfig, files: Files) -> str:

@@ -1,6 +1,7 @@
 """Turns a site's Markdown into rule pages. None of it needs MkDocs.
 
-A host `add`s every page, converts each with `Blocks` among its extensions, has it `finish`ed, and then calls `join_up`.
+A host `add`s every page and calls `read_rules`. It converts each with `Blocks` among its extensions, has it `finish`ed,
+and then calls `join_up`.
 """
 
 from collections.abc import Mapping
@@ -9,6 +10,7 @@ from roundshot.calculating.catalogue import Catalogue
 from roundshot_site.markdown import choices, links, lists, notes
 from roundshot_site.markdown.glossary import link_terms
 from roundshot_site.markdown.rule_page import RulePage
+from roundshot_site.markdown.rules import add_rules
 from roundshot_site.project.house_rules import add_house_rules
 from roundshot_site.project.source import tidied
 
@@ -23,6 +25,9 @@ class Pages:
     def add(self, path: str, url: str, text: str) -> None:
         page = self.by_path[path] = RulePage(path, url, tidied(text), self.catalogue, self.site_url, self.by_path)
         page.sets = add_house_rules(self.catalogue, path, page.url, page.text, self._setters)
+
+    def read_rules(self, building: bool = True) -> None:
+        add_rules(self.catalogue, self.by_path, building)
 
     def finish(self, page: RulePage, html: str) -> str:
         page.notes = notes.gather(html)

@@ -8,6 +8,7 @@ import segno
 
 from roundshot.calculating.catalogue import find
 from roundshot.errors import InputError, quoted, suggestion
+from roundshot.inputs.reading import slug
 from roundshot.render.figures import Worked
 from roundshot.words import listed
 from roundshot_site.markdown.blocks import Block
@@ -31,6 +32,12 @@ def _roll(block: Block, page: RulePage) -> str:
     )
 
 
+def _rule(block: Block, page: RulePage) -> str:
+    if slug(block.name) not in page.catalogue.rules:
+        raise InputError("", "A rule must be in the page's own file. Start its '::: rule' line at the margin.")
+    return widget(block, page)
+
+
 def _qr(block: Block, page: RulePage) -> str:
     if not (address := page.address):
         return ""
@@ -43,6 +50,7 @@ def _qr(block: Block, page: RulePage) -> str:
 
 _BLOCKS: dict[str, Callable[[Block, RulePage], str]] = {
     "odds": widget,
+    "rule": _rule,
     "odds-table": partial(_figure, "odds-table"),
     "chart": partial(_figure, "chart"),
     "setting": setting_box,

@@ -15,11 +15,13 @@ from markdown.treeprocessors import Treeprocessor
 
 from roundshot.errors import InputError
 from roundshot.inputs.reading import field_name
+from roundshot.notation import RuleError
 from roundshot_site.errors import BuildError
 from roundshot_site.markdown.blocks import Block, read_options
 from roundshot_site.markdown.dice_tables.showing import add_odds
 from roundshot_site.markdown.directives import directive, inline
 from roundshot_site.markdown.rule_page import RulePage
+from roundshot_site.markdown.rules import without_bodies
 
 # The lines under a block that are indented further, or that look as if they should be.
 _BLOCK = (
@@ -69,6 +71,8 @@ class Blocks(Extension):
         except (InputError, BuildError) as error:
             field = error.field if isinstance(error, InputError) else ""
             said = error.problem if isinstance(error, InputError) and field in ("", "calculator") else error
+            if isinstance(error, RuleError):
+                said = f"with these values the rule fails at '{error.excerpt}': {error.problem}"
             line = _line(self.page.text, text, self.seen[words], field)
             raise self.error(f"{self.page.path}:{line}: {said}") from error
 
@@ -90,7 +94,7 @@ class _SetApart(_Processor, Preprocessor):
     def run(self, lines: list[str]) -> list[str]:
         self.blocks.seen.clear()
         self.blocks.page.start(self.md)
-        return self._FOUND.sub(self._apart, "\n".join(lines)).split("\n")
+        return self._FOUND.sub(self._apart, "\n".join(without_bodies(lines))).split("\n")
 
     def _apart(self, found: re.Match[str]) -> str:
         if found["margin"] is not None:

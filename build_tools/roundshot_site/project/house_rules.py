@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from typing import Any
-
-from pathspec import GitIgnoreSpec
 
 from roundshot.calculating.catalogue import Catalogue, HouseRule
 from roundshot.errors import InputError
 from roundshot_site.errors import BuildError
-from roundshot_site.project.source import front_matter, not_utf_8, tidied
+from roundshot_site.project.source import front_matter
 
 _FORM = "Under 'sets:', write each on its own indented line, as 'misfire-destroyed: 1'."
 
@@ -36,19 +34,6 @@ def add_house_rules(catalogue: Catalogue, path: str, url: str, text: str, setter
             )
         ids.append(setting.id)
     return ids
-
-
-def add_from_folder(catalogue: Catalogue, docs: Path, unpublished: str) -> None:
-    """For a command that builds no site. `unpublished` holds the patterns of the pages that a build leaves out."""
-    left_out = GitIgnoreSpec.from_lines([".*", "/templates/", *unpublished.splitlines()])
-    setters: dict[str, str] = {}
-    for file in sorted(docs.rglob("*.md")):
-        path = file.relative_to(docs).as_posix()
-        try:
-            if b"sets" in file.read_bytes() and not left_out.match_file(path):
-                add_house_rules(catalogue, path, path, tidied(file.read_text("utf-8-sig")), setters)
-        except UnicodeDecodeError as error:
-            raise not_utf_8(path) from error
 
 
 def _given(meta: Mapping[str, Any], catalogue: Catalogue) -> Iterator[tuple[str, object, bool]]:

@@ -1,11 +1,14 @@
 """A page as its author saved it: its front matter, and what a word processor leaves in it."""
 
 import re
+from collections.abc import Iterator
 from difflib import get_close_matches
 from itertools import takewhile
+from pathlib import Path
 from typing import Any
 
 import yaml
+from pathspec import GitIgnoreSpec
 
 from roundshot.errors import InputError, quoted
 from roundshot_site.errors import BuildError
@@ -42,6 +45,21 @@ def from_its_front_matter(text: str) -> str:
 
 def not_utf_8(path: str) -> BuildError:
     return BuildError(f"{path} is not saved as UTF-8. In your editor, choose Save As and set the encoding to UTF-8.")
+
+
+def pages_holding(wanted: bytes, docs: Path, unpublished: str) -> Iterator[tuple[str, str]]:
+    """For a command that builds no site: the path and text of each page in which a pattern is found.
+
+    `unpublished` holds the patterns of the pages that a build leaves out.
+    """
+    left_out = GitIgnoreSpec.from_lines([".*", "/templates/", *unpublished.splitlines()])
+    for file in sorted(docs.rglob("*.md")):
+        path = file.relative_to(docs).as_posix()
+        try:
+            if re.search(wanted, file.read_bytes()) and not left_out.match_file(path):
+                yield path, file.read_text("utf-8-sig")
+        except UnicodeDecodeError as error:
+            raise not_utf_8(path) from error
 
 
 class _Loader(yaml.BaseLoader):

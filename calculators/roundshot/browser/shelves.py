@@ -10,10 +10,12 @@ from roundshot.answers.aids import Chart, Roller
 from roundshot.armies.saved_targets import SavedTarget, read_targets
 from roundshot.calculating.calculator import Calculator
 from roundshot.calculating.catalogue import HouseRule, contents, find, playing_on_site, read_rules
+from roundshot.dice.tables import DiceTable
 from roundshot.errors import InputError
-from roundshot.inputs.presets import Preset
+from roundshot.inputs.presets import Picker, Preset
 from roundshot.inputs.reading import slug
 from roundshot.rules import Edition, Setting
+from roundshot.rules.game import edition_id
 
 Kind = TypeVar("Kind", Calculator, Chart, Roller, Setting, Edition)
 
@@ -33,6 +35,16 @@ class Shelves:
         held = contents(getattr(import_module(module), attribute))
         return next(each for each in held if isinstance(each, kind) and each.id == slug(str(id)))
 
+    def read_rule(self, text: str, id: str, edition: Edition | None = None) -> Calculator:
+        """With the site's dice tables and editions."""
+        from roundshot.notation import read_rule  # most pages have no rule
+
+        tables = {name: DiceTable(*table) for name, table in self._index["tables"].items()}
+        return read_rule(text, id, tables=tables, edition_called=self._edition_called, edition=edition)
+
+    def _edition_called(self, text: str) -> Edition:
+        return self.edition(edition_id(text, self._index["names"]))
+
     def setting(self, id: object) -> Setting:
         return self.find(Setting, id)
 
@@ -51,8 +63,9 @@ class Shelves:
 
     def import_next(self) -> bool:
         """Import one more of the site's modules ahead of need. False once there are none left."""
-        homes = (module for module, _ in self._index["calculator"].values() if module not in sys.modules)
-        return any(import_module(module) for module in homes)
+        homes = [module for module, _ in self._index["calculator"].values()]
+        homes += ["roundshot.notation"] * bool(self._index["rules"])
+        return any(import_module(module) for module in homes if module not in sys.modules)
 
     def edition(self, id: object) -> Edition:
         return self.find(Edition, id)
@@ -66,11 +79,15 @@ class Shelves:
     def calculator(self, id: str) -> Calculator:
         """A calculator that also offers the club's targets, and those last passed to `saved`."""
         if id not in self._calculators:
-            calculator = self.find(Calculator, id)
-            picker = calculator.target_picker
-            edition = picker[1].edition if picker else calculator.edition.id if calculator.edition else ""
-            self._calculators[id] = calculator.with_targets({edition: self._targets(edition)})
+            text, edition = self._index["rules"].get(id, ("", None))
+            found = self.read_rule(text, id, edition and self.edition(edition)) if text else self.find(Calculator, id)
+            self._calculators[id] = self.with_targets(found)
         return self._calculators[id]
+
+    def with_targets(self, calculator: Calculator) -> Calculator:
+        editions = {field.edition for field in calculator.fields.values() if isinstance(field, Picker)}
+        editions |= {calculator.edition.id} if calculator.edition else set()
+        return calculator.with_targets({edition: self._targets(edition) for edition in editions})
 
     def _targets(self, edition: str) -> list[Preset]:
         club = [self.edition(edition).target(*entry) for entry in self._index["targets"].get(edition, ())]

@@ -9,11 +9,12 @@ from typing import Any, NamedTuple, TypeVar
 
 from roundshot.answers.aids import Chart, Roller
 from roundshot.calculating.calculator import Calculator
+from roundshot.dice.tables import DiceTable
 from roundshot.errors import InputError, quoted, suggestion
 from roundshot.inputs.presets import Preset
 from roundshot.inputs.reading import slug
 from roundshot.rules import Edition, Figures, Game, Setting, playing
-from roundshot.rules.game import edition_called
+from roundshot.rules.game import edition_called, names_of
 
 # The folders of the built-in games, in the order that a site lists them.
 GAMES = ("fantasy", "warmaster", "heresy")
@@ -38,6 +39,10 @@ class Catalogue:
         self.club_targets = club_targets or {}
         self.house_rules: dict[str, HouseRule] = {}
         self.calculators: dict[str, Calculator] = {}
+        # The calculators that are written on a page, with the text of each, and the tables that they may roll on.
+        self.rules: dict[str, Calculator] = {}
+        self._rule_texts: dict[str, str] = {}
+        self.tables: dict[str, DiceTable] = {}
         self.charts: dict[str, Chart] = {}
         self.rollers: dict[str, Roller] = {}
         self.settings: dict[str, Setting] = {}
@@ -77,6 +82,10 @@ class Catalogue:
             if key[1] not in shelf:
                 shelf[key[1]] = first.with_targets(self.club_targets) if isinstance(first, Calculator) else first
 
+    def add_rule(self, rule: Calculator, text: str) -> None:
+        self.calculators[rule.id] = self.rules[rule.id] = rule.with_targets(self.club_targets)
+        self._rule_texts[rule.id] = text
+
     def homes(self, kind: type) -> dict[str, tuple[str, str]]:
         """For each id of one kind, the module to import to get it, and the name there of what holds it."""
         return {id: home for (each, id), (_, home) in self._found.items() if each is kind}
@@ -88,7 +97,14 @@ class Catalogue:
             for edition, presets in self.club_targets.items()
         }
         homes = {kind.__name__.lower(): self.homes(kind) for kind in (Calculator, Chart, Roller, Setting, Edition)}
-        return {**homes, "targets": targets, "house_rules": self.house_rules}
+        return {
+            **homes,
+            "targets": targets,
+            "house_rules": self.house_rules,
+            "rules": {id: [self._rule_texts[id], each.edition and each.edition.id] for id, each in self.rules.items()},
+            "tables": self.tables,
+            "names": {id: names_of(self.game_of(edition), edition) for id, edition in self.editions.items()},
+        }
 
     def calculator(self, id: str) -> Calculator:
         return find("calculator", id, self.calculators)

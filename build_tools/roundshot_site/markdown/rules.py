@@ -1,0 +1,137 @@
+"""Reads every page's dice tables and `::: rule` blocks into the catalogue, before any page is converted."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from roundshot.calculating.catalogue import Catalogue
+from roundshot.errors import InputError, quoted
+from roundshot.inputs.reading import check_id, slug
+from roundshot.notation import Rule, RuleError, read_rule
+from roundshot_site.errors import BuildError, log
+from roundshot_site.markdown.dice_tables.finding import Found, dice_tables_in
+from roundshot_site.markdown.lines import is_code, lines_of
+from roundshot_site.markdown.rule_page import RulePage
+
+_OPENING = re.compile(r"(?i)::: *rule(?: +(.*))?")
+_LEFT_BEHIND = re.compile(r"(?i)\w+ *=[^=]|(?:question|show|answer|(?:label|help) \w+) *:")
+
+
+class RuleBlock(NamedTuple):
+    """`line` is that of `::: rule`, from 1. The `body` keeps each letter in its column. `after` is the next text."""
+
+    name: str
+    line: int
+    margin: str
+    body: list[str]
+    after: tuple[int, str]
+
+
+def rule_blocks(source: str) -> Iterator[RuleBlock]:
+    lines = lines_of(source)
+    for at, (margin, text) in enumerate(lines):
+        if not (opening := _OPENING.fullmatch(text)) or is_code(lines, at):
+            continue
+        body: list[str] = []
+        after = 0, ""
+        for number, line in enumerate(lines[at + 1 :], at + 2):
+            if line.text and not line.margin.startswith(f"{margin} "):
+                after = number, line.text
+                break
+            body.append(" " * len(margin) + line.margin[len(margin) :] + line.text if line.text else "")
+        while body and not body[-1]:
+            body.pop()
+        yield RuleBlock(opening[1] or "", at + 1, margin, body, after)
+
+
+def without_bodies(lines: list[str]) -> list[str]:
+    """Each rule as its first line alone, so that Markdown makes nothing of the rest."""
+    for block in reversed(list(rule_blocks("\n".join(lines)))):
+        lines[block.line : block.line + len(block.body)] = [block.margin.rstrip()]
+    return lines
+
+
+def add_rules(catalogue: Catalogue, pages: Mapping[str, RulePage], building: bool) -> None:
+    """Only a build, which is `building`, speaks of plain tables and tries each rule at its largest."""
+    plain = _add_tables(catalogue, pages, building)
+    places: dict[str, str] = {}
+    for path, page in pages.items():
+        for block in rule_blocks(page.text):
+            place = f"{path}:{block.line}"
+            id = _id_of(block, path)
+            if id in catalogue.calculators:
+                other = f"the rule at {places[id]}" if id in places else quoted(catalogue.calculators[id].question)
+                raise BuildError(f"{place}: the id '{id}' is already used by {other}. Give this rule another.")
+            if any(found.id == id for found in dice_tables_in(page.text)):
+                raise BuildError(f"{place}: a table on this page is also called '{id}'. Rename one.")
+            places[id] = place
+            with _located(path, block, plain):
+                rule = _read(block, id, page)
+                if building:
+                    with catalogue.playing():
+                        rule()
+                        rule.check_size()
+            catalogue.add_rule(rule, rule.text)
+
+
+def _add_tables(catalogue: Catalogue, pages: Mapping[str, RulePage], building: bool) -> dict[str, str]:
+    """Gives, by id, why no rule can roll on each of the rest."""
+    places: dict[str, str] = {}
+    unusable = {}
+    for path, page in pages.items():
+        for found in dice_tables_in(page.text):
+            place, id = f"{path}:{found.line}", slug(found.id)
+            if building and found.problem and not found.opted_out:
+                log.info(f"{place}: this table has no chances or Roll button, as {found.problem}")
+            if not id:
+                continue
+            if places.setdefault(id, place) != place:
+                raise BuildError(f"{place}: the table at {places[id]} is also called '{found.id}'. Rename one.")
+            if problem := _unusable(found):
+                unusable[id] = f"The table at {place} cannot be rolled on, as {problem}"
+            elif found.table:
+                catalogue.tables[found.id] = found.table
+    return unusable
+
+
+def _unusable(found: Found) -> str:
+    cells = (cell for _, _, results in (found.table.rows if found.table else ()) for cell in results)
+    return found.problem or "a result in it holds a {{ figure }}. Write it out." * any("{{" in each for each in cells)
+
+
+def _id_of(block: RuleBlock, path: str) -> str:
+    number, text = block.after
+    if not block.body or _LEFT_BEHIND.match(text):
+        line = number if block.body else block.line
+        raise BuildError(f"{path}:{line}: Indent each line of a rule by four spaces, under its '::: rule'.")
+    try:
+        return check_id(slug(block.name))
+    except ValueError as error:
+        raise BuildError(
+            f"{path}:{block.line}: A rule needs an id of letters, digits and hyphens, as in '::: rule musket-volley'."
+        ) from error
+
+
+def _read(block: RuleBlock, id: str, page: RulePage) -> Rule:
+    catalogue = page.catalogue
+    rule = read_rule("\n".join(block.body), id, tables=catalogue.tables, edition_called=catalogue.edition_called)
+    # On a page of several editions, the rule's own units say which it is for.
+    if page.editions and rule.edition not in page.editions:
+        rule.edition = page.editions[0]
+    return rule
+
+
+@contextmanager
+def _located(path: str, block: RuleBlock, unusable: Mapping[str, str]) -> Iterator[None]:
+    try:
+        yield
+    except RuleError as error:
+        before, fault = error.source[: error.column - 1], error.source[error.column - 1 :][: error.length]
+        problem = unusable.get(slug(fault.partition("(")[0]), error.problem) if "(" in fault else error.problem
+        pointer = " " * len(before.lstrip()) + "^" * error.length
+        raise BuildError(
+            f"{path}:{block.line + error.line}:{error.column}: {problem}\n    {error.source.strip()}\n    {pointer}"
+        ) from error
+    except InputError as error:
+        raise BuildError(f"{path}:{block.line}: this rule fails with its starting values: {error}") from error
