@@ -3,15 +3,18 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from importlib import import_module
+from math import ceil
 from typing import NamedTuple
 
 from roundshot.answers.report import Blow, Report, Shot
 from roundshot.armies.army import ArmyUnit, Check
 from roundshot.armies.tally import Tally
 from roundshot.errors import InputError
-from roundshot.inputs.fields import Field
+from roundshot.inputs.fields import MOST_RANKS, Field
 from roundshot.rules import Edition, Unit
 from roundshot.rules.setting import as_played
+
+USUAL_FILES = 5
 
 
 class Troops(NamedTuple):
@@ -26,6 +29,12 @@ class Troops(NamedTuple):
     hurt: int = 0
     files: int = 0
     cover: str = ""
+
+    @property
+    def block(self) -> tuple[int, int]:
+        """Its files and ranks, for a calculator that takes a full block. A rear rank counts if it is half full."""
+        files = min(max(self.files or USUAL_FILES, ceil(self.models / MOST_RANKS)), self.models, MOST_RANKS)
+        return files, (2 * self.models + files) // (2 * files)
 
     def carrying(self, weapon: str) -> int:
         """Losses fall first on those with the commonest weapon."""
@@ -47,13 +56,14 @@ class Firing(NamedTuple):
 class Way(NamedTuple):
     """One load or manner of firing. `fire` runs a calculator, and raises InputError if the shot is not allowed.
 
-    One that is not fired in the shooting phase is not `planned`.
+    One that is not fired in the shooting phase is not `planned`. Machines that fire one by one do so many `times`.
     """
 
     name: str
     fire: Callable[[], Report]
     assumed: Sequence[str] = ()
     planned: bool = True
+    times: int = 1
 
 
 class Arm(NamedTuple):
@@ -87,6 +97,7 @@ class Load(NamedTuple):
     ruled_out: str
     assumed: Sequence[str]
     planned: bool
+    times: int
 
     @property
     def label(self) -> str:
@@ -143,7 +154,9 @@ def fired(arm: Arm, weapons: int, way: Way) -> Load:
         # What follows is advice for a form.
         report, refusal = None, error.problem.partition(". ")[0].removesuffix(".") + "."
         refusal = "It has no Ballistic Skill." if error.field == "bs" else refusal
-    return Load(arm, weapons, way.name, report, refusal, [each for each in way.assumed if each], way.planned)
+    several = "Each machine fires on its own. A shot's odds are for one, and a plan counts them all." * (way.times > 1)
+    assumed = [each for each in (*way.assumed, several) if each]
+    return Load(arm, weapons, way.name, report, refusal, assumed, way.planned, way.times)
 
 
 def armoury_of(edition: Edition) -> Armoury | None:
@@ -159,6 +172,11 @@ def with_figures(unit: Unit, **figures: object) -> Unit:
     """The same unit for a calculator, with some of its profile or size as it now stands."""
     profile = {name: figures.pop(name) for name in list(figures) if name in unit.values}
     return unit._replace(values={**unit.values, **profile}, suggests={**unit.suggests, **figures})
+
+
+def one_by_one(ways: Callable[[Firing], Iterable[Way]]) -> Callable[[Firing], list[Way]]:
+    """For a calculator that fires one machine, when a unit may have several."""
+    return lambda firing: [way._replace(times=firing.weapons) for way in ways(firing)]
 
 
 def one_wounded(target: Troops) -> str:

@@ -29,14 +29,14 @@ class Effect(NamedTuple):
 class Tally(NamedTuple):
     """`worth` is the share of the unit's points that is gone in a state, and `finished` the chance that it all is.
 
-    The states are `in_order` if a higher one is always at least as bad for the target, whatever follows.
+    It `adds_up` if a state is simply the damage so far. Neither `worth` nor `finished` may fall as damage grows.
     """
 
     last: int
     worth: Callable[[int], float]
     finished: Callable[[int], float]
     effect: Callable[[Blow], Effect]
-    in_order: bool = True
+    adds_up: bool = True
 
 
 def chances(die: Die) -> list[float]:

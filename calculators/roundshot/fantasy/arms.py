@@ -7,7 +7,18 @@ from math import ceil
 from typing import get_args
 
 from roundshot.answers.report import Blow, Report
-from roundshot.armies.arms import Arm, Armoury, Firing, Troops, Way, fielded, one_wounded, with_figures
+from roundshot.armies.arms import (
+    USUAL_FILES,
+    Arm,
+    Armoury,
+    Firing,
+    Troops,
+    Way,
+    fielded,
+    one_by_one,
+    one_wounded,
+    with_figures,
+)
 from roundshot.armies.army import ArmyUnit
 from roundshot.armies.tally import Tally, pooled
 from roundshot.calculating.calculator import Calculator
@@ -30,22 +41,15 @@ from roundshot.rules import Edition, Figures, Unit
 from roundshot.rules.setting import as_played
 from roundshot.words import counted, inches, opening
 
-USUAL_FILES = 5
 USUAL_DISTANCE = Fraction(24)
 # What a thrown weapon adds to its thrower's Strength.
 _THROWN = {"javelin": 0, "throwing-axe": 1}
 _OPTIONAL = "Special ammunition is an optional rule, and is taken as allowed."
 
 
-def _block(troops: Troops) -> tuple[int, int]:
-    """Its files and ranks. A rear rank counts if it is at least half full."""
-    files = min(max(troops.files or USUAL_FILES, ceil(troops.models / MOST_RANKS)), troops.models, MOST_RANKS)
-    return files, (2 * troops.models + files) // (2 * files)
-
-
 def _target(firing: Firing) -> Unit:
     target = firing.target
-    files, ranks = _block(target)
+    files, ranks = target.block
     wounds = target.unit.wounds - target.hurt * (target.models == 1)
     alone = target.models == 1 and target.unit.troop_type in ("character", "hero", "lord")
     on_foot = target.unit.base_depth == target.unit.base_width
@@ -59,7 +63,7 @@ def _aiming(firing: Firing) -> dict[str, object]:
 
 def _about_target(firing: Firing, in_ranks: bool = False) -> list[str]:
     target = firing.target
-    files, ranks = _block(target)
+    files, ranks = target.block
     guessed = in_ranks and target.models > 1 and (not target.files or files * ranks != target.models)
     alone = target.unit.edition is FIFTH and _target(firing).lone_character
     return [
@@ -72,9 +76,8 @@ def _about_target(firing: Firing, in_ranks: bool = False) -> list[str]:
 def _machine(firing: Firing) -> tuple[Fraction, list[str]]:
     """The distance for a war machine, and what is assumed."""
     unknown = f"With no distance given, a war machine fires at {inches(USUAL_DISTANCE)}." * (firing.distance is None)
-    several = "Each war machine is a shot of its own: this is one of them." * (firing.weapons > 1)
     distance = USUAL_DISTANCE if firing.distance is None else firing.distance
-    return distance, [unknown, several, *_about_target(firing, in_ranks=True)]
+    return distance, [unknown, *_about_target(firing, in_ranks=True)]
 
 
 def _missile(calculator: Calculator, weapon: Preset, ranks_firing: int, firing: Firing) -> Iterator[Way]:
@@ -163,7 +166,7 @@ def _lobbed(machine: Figures, calculator: Calculator, firing: Firing, name: str 
 
 
 def _lobbing(machine: Figures, calculator: Calculator) -> Callable[[Firing], list[Way]]:
-    return lambda firing: [_lobbed(machine, calculator, firing)]
+    return one_by_one(lambda firing: [_lobbed(machine, calculator, firing)])
 
 
 def _catapult(machine: str, firing: Firing) -> Iterator[Way]:
@@ -266,7 +269,7 @@ def _armoury(edition: Edition, arms: Sequence[Arm], armed: _Armed) -> Armoury:
 
 def _cannons(ways: Callable[[str, Firing], Iterator[Way]]) -> list[Arm]:
     also = {"cannon": ["Dwarf cannon"], "great-cannon": ["Imperial great cannon", "Empire great cannon"]}
-    return [Arm(gun, name, partial(ways, gun), also[gun], misfires=True) for gun, name in GUN_NAMES.items()]
+    return [Arm(gun, name, one_by_one(partial(ways, gun)), also[gun], misfires=True) for gun, name in GUN_NAMES.items()]
 
 
 _BOLT_THROWERS = ["Hobgoblin bolt thrower", "Dwarf bolt thrower", "Spear chukka", "Goblin spear chukka"]
@@ -278,10 +281,10 @@ FIFTH_ARMS = _armoury(
         Arm("blunderbuss", "Blunderbuss", _blunderbusses, ["Blunderbusses", "Chaos Dwarf blunderbuss"]),
         *_cannons(_cannon_5th),
         *(
-            Arm(id, opening(machine.name), partial(_catapult, id), _THROWERS.get(id, ()), misfires=True)
+            Arm(id, opening(machine.name), one_by_one(partial(_catapult, id)), _THROWERS.get(id, ()), misfires=True)
             for id, machine in catapults.MACHINES.items()
         ),
-        Arm("bolt-thrower", "Bolt thrower", _bolts_5th, _BOLT_THROWERS),
+        Arm("bolt-thrower", "Bolt thrower", one_by_one(_bolts_5th), _BOLT_THROWERS),
         Arm("death-rocket", "Death Rocket", _lobbing(DEATH_ROCKET, death_rocket), misfires=True),
         Arm("earthshaker", "Earthshaker", _lobbing(EARTHSHAKER, earthshaker), ["Earthshaker cannon"], misfires=True),
     ],
@@ -299,7 +302,7 @@ EIGHTH_ARMS = _armoury(
             ["Grudge thrower", "Rock lobber"],
             misfires=True,
         ),
-        Arm("bolt-thrower", "Bolt thrower", _bolts_8th, _BOLT_THROWERS),
+        Arm("bolt-thrower", "Bolt thrower", one_by_one(_bolts_8th), _BOLT_THROWERS),
     ],
     _ARMED_8TH,
 )

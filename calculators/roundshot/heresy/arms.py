@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from functools import partial
-from math import ceil
 
 from roundshot.answers.report import Report
 from roundshot.armies.arms import Arm, Armoury, Firing, Way, fielded, one_wounded, with_figures
@@ -17,11 +16,10 @@ from roundshot.heresy.tallies import tally
 from roundshot.heresy.targets import HERESY
 from roundshot.heresy.vehicles import IN_ARMIES, PODS, STOCK
 from roundshot.heresy.weapons import BLAST_WEAPONS, GUNS
-from roundshot.inputs.fields import MOST_RANKS, Length
+from roundshot.inputs.fields import Length
 from roundshot.inputs.presets import Preset
 from roundshot.words import counted, inches
 
-USUAL_FILES = 5
 TEMPLATE_LENGTH = 8
 _UNKNOWN = "With no distance given, each gun is in range, but beyond half its range."
 _STILL = "Nobody fires Snap Shots for having moved."
@@ -33,8 +31,8 @@ def _target(firing: Firing, face: int = 0) -> dict[str, object]:
     if target.unit.vehicle:
         hull = with_figures(target.unit, hull_points=target.unit.hull_points - target.hurt)
         return {"vehicle": IN_ARMIES.faces(hull)[face]}
-    files = min(max(target.files or USUAL_FILES, ceil(target.models / MOST_RANKS)), target.models, MOST_RANKS)
-    size = {"models": target.models, "files": files, "ranks": (2 * target.models + files) // (2 * files)}
+    files, ranks = target.block
+    size = {"models": target.models, "files": files, "ranks": ranks}
     return {"target": with_figures(target.unit, wounds=target.unit.wounds - target.hurt * (target.models == 1), **size)}
 
 
@@ -62,10 +60,10 @@ def _gun(gun: Preset, changes: Mapping[str, object], firing: Firing, name: str =
 
 
 def _spread(firing: Firing) -> str:
-    if not (squad := _target(firing).get("target")) or firing.target.models == 1:
-        return ""
-    ranks, files, gap = squad.ranks, squad.files, inches(USUAL_SPREAD.spacing)  # type: ignore[attr-defined]
-    return f"{firing.target.unit.name}: under a blast, taken as {counted(ranks, 'rank')} of {files}, {gap} apart."
+    target, gap = firing.target, inches(USUAL_SPREAD.spacing)
+    files, ranks = target.block
+    note = f"{target.unit.name}: under a blast, taken as {counted(ranks, 'rank')} of {files}, {gap} apart."
+    return note * (target.models > 1)
 
 
 def _blast(weapon: Preset, firing: Firing, name: str = "") -> list[Way]:
@@ -81,9 +79,10 @@ def _storm_launchers(firing: Firing) -> list[Way]:
     return [_way(storm_launchers, 24, firing, launchers=min(firing.weapons, PODS["kharybdis"].guns))]
 
 
-def _deathstorm(calculator: Calculator, firing: Firing) -> list[Way]:
-    spread = _spread(firing) * (calculator is deathstorm_frag)
-    return [_way(calculator, 48, firing, spread, "A Deathstorm landed on an earlier turn.", landing=False)]
+def _deathstorm(firing: Firing) -> Iterator[Way]:
+    landed = "A Deathstorm landed on an earlier turn."
+    yield _way(deathstorm_krak, 48, firing, landed, name="krak", landing=False)
+    yield _way(deathstorm_frag, 48, firing, landed, _spread(firing), name="frag", landing=False)
 
 
 def _heat_blast(firing: Firing) -> Iterator[Way]:
@@ -106,6 +105,7 @@ _OTHER_NAMES = {
     "plasma-gun": ["Plasmagun"],
     "plasma-executioner": ["Executioner plasma destroyer"],
 }
+_DEATHSTORM = ["Deathstorm launcher system", "Deathstorm frag launcher", "Deathstorm krak launcher"]
 _IN_A_LAUNCHER = ("krak-missile", "frag-missile")
 
 
@@ -127,11 +127,9 @@ def _vehicle(name: str, profile: Mapping[str, object], points: int | None, weapo
     return ArmyUnit(HERESY, name, profile, points=points, weapons=weapons, vehicle=True)
 
 
-def _pod(id: str, points: int | None, weapons: Mapping[str, int], name: str = "") -> ArmyUnit:
+def _pod(id: str, points: int, weapons: Mapping[str, int]) -> ArmyUnit:
     hull = dict(PODS[id].values)
-    return _vehicle(
-        name or PODS[id].name, dict.fromkeys(("front", "side", "rear"), hull.pop("armour")) | hull, points, weapons
-    )
+    return _vehicle(PODS[id].name, dict.fromkeys(("front", "side", "rear"), hull.pop("armour")) | hull, points, weapons)
 
 
 def _tank(name: str, points: int | None, weapons: Mapping[str, int]) -> ArmyUnit:
@@ -149,8 +147,7 @@ def _units() -> list[ArmyUnit]:
         _pod("legion", 35, {"twin-linked-bolter": 1}),
         _pod("dreadnought", 100, {}),
         _pod("dreadclaw", 115, {"heat-blast": 1}),
-        _pod("deathstorm", 115, {"deathstorm-frag": 1}, "Deathstorm (frag)"),
-        _pod("deathstorm", None, {"deathstorm-krak": 1}, "Deathstorm (krak)"),
+        _pod("deathstorm", 115, {"deathstorm-launcher": 1}),
         _pod("kharybdis", 235, {"storm-launcher": 5, "heat-blast": 1}),
         _tank("Rhino", 35, {"twin-linked-bolter": 1}),
         _tank("Predator", None, {"predator-cannon": 1}),
@@ -173,8 +170,7 @@ ARMS = Armoury(
             "missile-launcher", "Missile launcher", _missile_launcher, ["Missile launcher with frag and krak missiles"]
         ),
         Arm("storm-launcher", "Storm launcher", _storm_launchers, ["Kharybdis storm launcher"]),
-        Arm("deathstorm-frag", "Deathstorm frag launcher", partial(_deathstorm, deathstorm_frag)),
-        Arm("deathstorm-krak", "Deathstorm krak launcher", partial(_deathstorm, deathstorm_krak)),
+        Arm("deathstorm-launcher", "Deathstorm launcher", _deathstorm, _DEATHSTORM),
         Arm("heat-blast", "Heat Blast", _heat_blast),
     ],
     _units,

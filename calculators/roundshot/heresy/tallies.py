@@ -25,8 +25,10 @@ def _squad(target: Troops) -> Tally:
             return adding(attack.unsaved, left)
         kills = attack.unsaved.capped(target.models)
 
+        @cache
         def late(lost: int) -> list[float]:
-            return chances(kills.map(lambda unsaved: after_wounds(hurt + lost, unsaved, wounds, True) - hurt - lost))
+            more = kills.map(lambda unsaved: after_wounds(hurt + lost, unsaved, wounds, True) - hurt - lost)
+            return chances(more.capped(left - lost))
 
         # Instant Death does most to models that are unhurt. On a lone model, it makes no difference.
         at_best = adding(kills.map(lambda unsaved: unsaved * wounds), left)
@@ -75,4 +77,4 @@ def _vehicle(target: Troops, blow: Blow) -> Tally:
     def worth(state: int) -> float:
         return float((full - hulls[state].points) / target.unit.hull_points)
 
-    return Tally(last, worth, lambda state: float(state == last), effect, in_order=False)
+    return Tally(last, worth, lambda state: float(state == last), effect, adds_up=False)

@@ -18,7 +18,7 @@ from roundshot.warmaster.losses import Losses
 from roundshot.warmaster.organ_guns import organ_gun
 from roundshot.warmaster.settings import ORGAN_GUN
 from roundshot.warmaster.shooting import SHOOTERS, warmaster_shooting
-from roundshot.warmaster.units import TROOP_TYPES, UNITS, WARMASTER, can_be_hurt, halved
+from roundshot.warmaster.units import PROFILE, TROOP_TYPES, UNITS, WARMASTER, can_be_hurt, halved
 from roundshot.words import typed
 
 USUAL_RANGE = 30
@@ -57,8 +57,12 @@ _WEAPONS = {
 
 
 def _target(target: Troops) -> Unit:
-    unit, stock = target.unit, UNITS.get(target.unit.name.lower())
-    pace = stock.pace if stock and stock.troop_type == unit.troop_type else TROOP_TYPES[unit.troop_type]["pace"]
+    """An army gives no pace, so it is that of a known unit with the same profile, or else its troop type's."""
+    unit = target.unit
+    same = (
+        each for each in UNITS.values() if all(as_played(each.values[name]) == unit.values[name] for name in PROFILE)
+    )
+    pace = next((each.pace for each in same), TROOP_TYPES[unit.troop_type]["pace"])
     return with_figures(unit, stands=target.models, already_hurt=target.hurt > 0, pace=as_played(pace))
 
 
@@ -94,12 +98,9 @@ def _shoot(weapon: _Weapon, firing: Firing) -> Iterator[Way]:
 
 def _organ_gun(firing: Firing) -> Iterator[Way]:
     distance = (ORGAN_GUN.close_range + ORGAN_GUN.middle_range) / 2 if firing.distance is None else firing.distance
-    assumed = [
-        f"With no distance given, an organ gun fires at {typed(distance)} cm." * (firing.distance is None),
-        "Each organ gun is a shot of its own: this is one of them." * (firing.shooter.models > 1),
-    ]
+    assumed = [f"With no distance given, an organ gun fires at {typed(distance)} cm." * (firing.distance is None)]
     given = {"target": _target(firing.target), "position": firing.target.cover or "open", "distance": distance}
-    yield Way("", partial(organ_gun, **given), assumed)
+    yield Way("", partial(organ_gun, **given), assumed, times=firing.shooter.models)
 
 
 def _tally(target: Troops, blow: Blow) -> Tally:
