@@ -108,3 +108,39 @@ def test_the_chance_of_each_score():
 def test_impossible_dice_are_refused(make, error):
     with pytest.raises(error):
         make()
+
+
+@QUICK
+@given(WEIGHTS, WEIGHTS, st.integers(-3, 3))
+def test_subtracting_and_multiplying_match_icepool(first, second, number):
+    for work in (
+        lambda a, b: a - b - number,
+        lambda a, b: number - a * b,
+        lambda a, b: -a * number + number * b,
+    ):
+        assert chances(work(Die(first), Die(second))) == chances(work(icepool.Die(first), icepool.Die(second)))
+
+
+@QUICK
+@given(WEIGHTS, st.sets(st.integers(-4, 8)), st.integers(0, 4))
+def test_rerolling_and_exploding_match_icepool(weights, faces, depth):
+    weights |= {9: 1}  # icepool needs a face that is not rolled again
+    ours, theirs = Die(weights), icepool.Die(weights)
+    for which in (faces, faces.__contains__):
+        assert chances(ours.reroll(which)) == chances(theirs.reroll(faces, depth=1))
+        assert chances(ours.explode(which, depth)) == chances(theirs.explode(faces, depth=depth, end=0))
+    assert chances(ours.explode()) == chances(theirs.explode(depth=10, end=0))
+
+
+@QUICK
+@given(WEIGHTS, st.integers(1, 7), st.integers(0, 8))
+def test_keeping_the_highest_or_lowest_matches_icepool(weights, rolls, keep):
+    ours, theirs = Die(weights), icepool.Die(weights)
+    assert chances(ours.keep_highest(rolls, keep)) == chances(theirs.pool(rolls).highest(keep).sum())
+    assert chances(ours.keep_lowest(rolls, keep)) == chances(theirs.pool(rolls).lowest(keep).sum())
+
+
+@pytest.mark.parametrize("faces", [[1, 2], [1, 2, 3], range(1, 21), [2, 4, 6, 8], [0, 1, 1000], [-7, 0, 0, 30, 31]])
+@pytest.mark.parametrize("count", [2, 3, 8])
+def test_fair_dice_and_dice_with_wide_gaps_repeat_like_any_other(faces, count):
+    assert chances(Die(Counter(faces)).repeat(count)) == chances(count @ icepool.Die(faces))

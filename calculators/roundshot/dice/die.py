@@ -1,15 +1,17 @@
 """Dice as exact distributions. Weights are integers, which are many times faster than fractions."""
 
-from collections.abc import Callable, ItemsView, Iterable, Mapping
+from collections.abc import Callable, Collection, ItemsView, Iterable, Mapping
 from fractions import Fraction
 from math import lcm
 from operator import add
+
+from roundshot.dice.weights import added, exploded, ranked, repeated, unlimited
 
 
 class Die:
     """An immutable distribution of whole numbers: one die, a handful added up, or anything worked out from them.
 
-    `D6 + D6` is two separate rolls. To double one roll, use `D6.map(lambda roll: 2 * roll)`.
+    `D6 + D6` is two separate rolls. `2 * D6` doubles one roll, and `D6.repeat(2)` is 2D6.
 
     >>> (D6 + D6).at_most(7)
     Fraction(7, 12)
@@ -107,18 +109,34 @@ class Die:
         """The sum of `count` separate rolls: `D6.repeat(8)` is 8D6."""
         if count < 0:
             raise ValueError("cannot roll fewer than no dice")
-        low, first = next(iter(self.items()))
-        rest = [(outcome - low, weight) for outcome, weight in self.items() if outcome != low]
-        # Miller's recurrence for a polynomial's power: each weight follows from the few before it.
-        weights = [first**count]
-        for index in range(1, count * (self.highest - low) + 1):
-            total = 0
-            for step, weight in rest:
-                if step > index:
-                    break
-                total += (step * (count + 1) - index) * weight * weights[index - step]
-            weights.append(total // (index * first))
-        return Die(dict(enumerate(weights, low * count)))
+        return Die(repeated(self._weights, count, unlimited))
+
+    def reroll(self, faces: Collection[int] | Callable[[int], bool]) -> "Die":
+        """Roll again, once, on these faces or on those that pass a test: `D6.reroll([1])`."""
+        again = self._among(faces)
+        return self.then(lambda outcome: self if outcome in again else Die.always(outcome))
+
+    def explode(self, faces: Collection[int] | Callable[[int], bool] | None = None, depth: int = 10) -> "Die":
+        """Roll again and add while the newest roll is one of these faces, by default the highest, up to `depth` times."""
+        if depth < 0:
+            raise ValueError("a die cannot explode fewer than no times")
+        return Die(exploded(self._weights, self._among([self.highest] if faces is None else faces), depth, unlimited))
+
+    def _among(self, faces: Collection[int] | Callable[[int], bool]) -> set[int]:
+        return set(filter(faces, self._weights)) if callable(faces) else self._weights.keys() & faces
+
+    def keep_highest(self, rolls: int, keep: int = 1) -> "Die":
+        """The total of the highest few of several rolls: `D6.keep_highest(4, 3)`."""
+        if keep < 0:
+            raise ValueError("cannot keep fewer than no dice")
+        if keep >= rolls:
+            return self.repeat(rolls)
+        faces = [(weight, (outcome, 0)) for outcome, weight in reversed(self._weights.items())]
+        return Die(ranked(faces, (keep, rolls), unlimited))
+
+    def keep_lowest(self, rolls: int, keep: int = 1) -> "Die":
+        """The total of the lowest few of several rolls."""
+        return -(-self).keep_highest(rolls, keep)
 
     def each(self, die: "Die") -> "Die":
         """Roll this for a number of dice, then add up that many of `die`: `hits.each(D3)` is D3 for every hit."""
@@ -144,13 +162,25 @@ class Die:
     def __add__(self, other: "Die | int") -> "Die":
         if isinstance(other, int):
             return self.map(lambda outcome: outcome + other)
-        weights: dict[int, int] = {}
-        for mine, my_weight in self.items():
-            for theirs, their_weight in other.items():
-                weights[mine + theirs] = weights.get(mine + theirs, 0) + my_weight * their_weight
-        return Die(weights)
+        return Die(added(self._weights, other._weights, unlimited))
 
     __radd__ = __add__
+
+    def __neg__(self) -> "Die":
+        return self * -1
+
+    def __sub__(self, other: "Die | int") -> "Die":
+        return self + -other
+
+    def __rsub__(self, other: int) -> "Die":
+        return -self + other
+
+    def __mul__(self, other: "Die | int") -> "Die":
+        if isinstance(other, Die):
+            return self.then(other.__mul__)
+        return self.map(lambda outcome: outcome * other)
+
+    __rmul__ = __mul__
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Die):
