@@ -119,7 +119,8 @@ def test_every_heading_is_found(search, variant):
     missed = {
         query: addresses(results[:3])
         for heading, query, results in zip(HEADINGS, queries, search(*queries), strict=True)
-        if heading not in [result["name"] for result in results[:3]]
+        # "Shooting (8th)" is as good an answer as "Shooting".
+        if not any(re.fullmatch(rf"{re.escape(heading)}( \(.*\))?", result["name"]) for result in results[:3])
     }
     assert missed == {}
 
