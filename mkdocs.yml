@@ -38,6 +38,7 @@ nav:
       - heresy/core.md
       - heresy/quick-reference.md
   - All calculators: calculators.md
+  - Dice: dice.md
   - How we play it: rulings.md
   - Glossary: glossary.md
   - Guide:

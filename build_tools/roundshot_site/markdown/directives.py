@@ -12,6 +12,7 @@ from roundshot.inputs.reading import slug
 from roundshot.render.figures import Worked
 from roundshot.words import listed
 from roundshot_site.markdown.blocks import Block
+from roundshot_site.markdown.dice_page import dice_box
 from roundshot_site.markdown.figures import figure_html, typed_figure
 from roundshot_site.markdown.lists import listing
 from roundshot_site.markdown.manual import reference
@@ -51,6 +52,7 @@ def _qr(block: Block, page: RulePage) -> str:
 _BLOCKS: dict[str, Callable[[Block, RulePage], str]] = {
     "odds": widget,
     "rule": _rule,
+    "dice": dice_box,
     "odds-table": partial(_figure, "odds-table"),
     "chart": partial(_figure, "chart"),
     "setting": setting_box,

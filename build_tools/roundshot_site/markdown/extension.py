@@ -42,7 +42,7 @@ class Blocks(Extension):
         self.seen: Counter[tuple[str, ...]] = Counter()
 
     def extendMarkdown(self, md: Markdown) -> None:
-        md.block_level_elements += ["roundshot-odds", "roundshot-roll"]
+        md.block_level_elements += ["roundshot-odds", "roundshot-roll", "roundshot-dice"]
         # After fenced code is set aside, and before raw HTML is.
         md.preprocessors.register(_SetApart(md, self), "roundshot", 22)
         md.preprocessors.register(_InRawHtml(md, self), "roundshot-html", 19)

@@ -16,12 +16,12 @@ from roundshot.render.in_play import Site
 
 
 @cache
-def _template() -> Template:
+def template(name: str) -> Template:
     loader = PackageLoader("roundshot_site")
     environment = Environment(
         loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    return environment.get_template("widget.html")
+    return environment.get_template(name)
 
 
 def widget_html(
@@ -40,7 +40,7 @@ def widget_html(
     picker = calculator.target_picker
     fixed = [calculator.field_called(name) for name in given]
     usual = calculator.write(calculator.defaults) | {name: report.inputs[name] for name in fixed}
-    html = _template().render(
+    html = template("widget.html").render(
         id=id,
         calculator=calculator,
         question=question,

@@ -2,13 +2,22 @@
 
 import json
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 from roundshot.browser import answers, extras, my_targets, phase, rulings
 from roundshot.browser.shelves import Shelves
 from roundshot.errors import InputError
 
-_JOBS: dict[str, Callable[[Shelves, dict[str, Any]], dict[str, Any]]] = {
+Job = Callable[[Shelves, dict[str, Any]], dict[str, Any]]
+
+
+def _later(module: str, name: str) -> Job:
+    """A job that few pages ask for, whose module is imported when one does."""
+    return lambda shelves, request: getattr(import_module(f"{__name__}.{module}"), name)(shelves, request)
+
+
+_JOBS: dict[str, Job] = {
     "answer": answers.answer,
     "compare": extras.compare,
     "weigh": extras.weigh,
@@ -17,6 +26,8 @@ _JOBS: dict[str, Callable[[Shelves, dict[str, Any]], dict[str, Any]]] = {
     "roll-attack": extras.roll_attack,
     "phase": phase.phase,
     "targets": my_targets.targets,
+    "dice": _later("dice", "odds"),
+    "dice-roll": _later("dice", "roll"),
     **rulings.JOBS,
     "import-next": lambda shelves, _: {"more": shelves.import_next()},
 }

@@ -59,14 +59,14 @@ def how_many(shelves: Shelves, request: dict[str, Any]) -> dict[str, Any]:
     return {"html": sentence and element("p", sentence, "rs-advice")}
 
 
-def _throw(sides: int) -> int:
+def throw(sides: int) -> int:
     # The system's source has no seed for a memory snapshot to freeze.
     return SystemRandom().randint(1, sides)
 
 
 def roll(shelves: Shelves, request: dict[str, Any]) -> dict[str, Any]:
-    return {"html": roll_html(shelves.find(Roller, request["roller"]).roll(_throw))}
+    return {"html": roll_html(shelves.find(Roller, request["roller"]).roll(throw))}
 
 
 def roll_attack(shelves: Shelves, request: dict[str, Any]) -> dict[str, Any]:
-    return {"html": rolled_html(roll_it(_answered(shelves, request)[2], _throw))}
+    return {"html": rolled_html(roll_it(_answered(shelves, request)[2], throw))}

@@ -32,8 +32,8 @@ def answer_parts(
     count = report.results.get(name)
     assumptions = items("ul", report.assumption_texts)
     return {
-        "headline": _fitted(report.headline),
-        "roll": report.roll and _fitted(report.roll),
+        "headline": fitted(report.headline),
+        "roll": report.roll and fitted(report.roll),
         "given": element("p", _given(calculator, report)) + assumptions,
         "notices": readings_html(report, site or Site(), mine) + _notices(report),
         "diagram": diagram_html(report.diagram(calculator.fields)) if report.diagram else "",
@@ -48,7 +48,7 @@ def answer_parts(
     }
 
 
-def _fitted(text: str) -> str:
+def fitted(text: str) -> str:
     """With its length, from which the page picks a size that fits the room."""
     return f'<span style="--rs-letters:{len(text)}">{escape(text)}</span>'
 
@@ -87,14 +87,14 @@ def _given(calculator: Calculator, report: Report) -> str:
     )
 
 
-def figures_html(report: Report, charted: str | None) -> str:
-    """A tap on a count charts it, unless `charted` is None. One that tells nothing new is there, but hidden."""
+def figures_html(report: Report, charted: str | None, every: bool = False) -> str:
+    """A tap on a count charts it, unless `charted` is None. One that tells nothing new is hidden, but for `every`."""
     hidden = {*report.unused, *_repeats(report, charted or report.main_name)}
     if len(report.results.keys() - hidden) > _FIGURES_IN_A_ROW:
         hidden |= {name for name, each in report.results.items() if isinstance(each, Chance) and not each.value}
     return "".join(
         [
-            f"<li{' hidden' * (name in hidden)}>{_figure(name, result, charted)}</li>"
+            f"<li{' hidden' * (name in hidden and not every)}>{_figure(name, result, charted)}</li>"
             for name, result in report.results.items()
         ]
     )
@@ -127,24 +127,30 @@ def _fraction(number: Fraction, approximate: bool) -> str:
     return "–" if approximate or number.denominator > _LONGEST_FRACTION else exact(number)
 
 
-def _exact_tables(report: Report, count: Result | None) -> str:
+def chance_table(report: Report) -> Table:
     chances = [
         [each.label, share(each.value.numerator, each.value.denominator, 4), _fraction(each.value, each.approximate)]
         for result in report.results.values()
         for each in (result.apart().values() if isinstance(result, Outcomes) else [result])
         if isinstance(each, Chance)
     ]
-    tables = [Table("Chances", ["Event", "Chance", "Fraction"], chances)] if chances else []
-    if isinstance(count, Count):
-        rows, left, total = [], count.die.total, count.die.total
-        short = not count.approximate and total < _LONGEST_FRACTION**4
-        for outcome, weight in count.die.items():
-            fraction = _fraction(Fraction(weight, total), False) if short else "–"
-            rows.append([decimal(outcome) + count.unit, share(weight, total, 4), share(left, total, 4), fraction])
-            left -= weight
-        columns = 4 if any(row[3] != "–" for row in rows) else 3
-        header = ["Result", "Exactly", "At least", "Fraction"][:columns]
-        tables.insert(0, Table(count.label, header, [row[:columns] for row in rows]))
+    return Table("Chances", ["Event", "Chance", "Fraction"], chances)
+
+
+def count_table(count: Count) -> Table:
+    rows, left, total = [], count.die.total, count.die.total
+    short = not count.approximate and total < _LONGEST_FRACTION**4
+    for outcome, weight in count.die.items():
+        fraction = _fraction(Fraction(weight, total), False) if short else "–"
+        rows.append([decimal(outcome) + count.unit, share(weight, total, 4), share(left, total, 4), fraction])
+        left -= weight
+    columns = 4 if any(row[3] != "–" for row in rows) else 3
+    return Table(count.label, ["Result", "Exactly", "At least", "Fraction"][:columns], [row[:columns] for row in rows])
+
+
+def _exact_tables(report: Report, count: Result | None) -> str:
+    tables = [count_table(count)] if isinstance(count, Count) else []
+    tables += [chances] if (chances := chance_table(report)).rows else []
     rough = any(result.approximate for result in report.results.values())
     note = "<p>A result marked ≈ depends on a random direction, and is good to 0.2 percentage points.</p>" * rough
     return "".join(map(table, tables)) + note

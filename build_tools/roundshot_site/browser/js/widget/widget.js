@@ -37,6 +37,8 @@ export class OddsWidget extends HTMLElement {
   #leaving = new AbortController();
 
   connectedCallback() {
+    // The Dice page has a widget's frame, and a script of its own.
+    if (!this.dataset.calculator) return;
     this.odds ??= new Odds(this);
     const { odds } = this;
     this.#leaving = new AbortController();

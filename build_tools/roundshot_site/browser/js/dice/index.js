@@ -1,0 +1,224 @@
+/** The Dice page: it sends Python whatever is typed, and shows the answer with a widget's parts. */
+
+import { button, hit, make, messageOf, one } from "../dom.js";
+import { ARRIVED } from "../navigation/moving.js";
+import { askPython, pythonIsReady, retryPython } from "../python/client.js";
+import { choices } from "../rulings/choices.js";
+import { isSavingData, whenIdle } from "../site.js";
+import { addressed, prefixed, showInAddress } from "../widget/address.js";
+import { siteContext } from "../widget/context.js";
+import { copyLink, copyText } from "../widget/copy.js";
+import { readKept, writeKept } from "../widget/memory.js";
+import { steadily } from "../widget/steady.js";
+import { AnswerView } from "../widget/view.js";
+import { TypingBox } from "./box.js";
+import { Controls } from "./controls.js";
+
+/** @typedef {Record<string, string>} Texts */
+/**
+ * @typedef {object} Reply
+ * @property {Texts} errors
+ * @property {Texts} [controls]
+ * @property {string} [block]
+ * @property {Texts} [inputs]
+ * @property {Texts} [parts]
+ * @property {string} [question]
+ * @property {boolean} [rolls]
+ * @property {string} [fault]
+ * @property {number[]} [place]
+ */
+
+// Safari allows only so many changes of address in a few seconds.
+const ADDRESS_PAUSE_MS = 400;
+
+class DicePage {
+  /** @type {Reply} */
+  #reply = { errors: {} };
+  /** How many changes there have been, so that an answer to an older one is known. */
+  #changes = 0;
+  /** @type {Promise<void> | undefined} */
+  #asking;
+  #addressSoon = 0;
+  #path = location.pathname;
+  #search = "";
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.root = root;
+    this.view = new AnswerView(root);
+    this.fold = /** @type {HTMLDetailsElement} */ (one(root, ".rs-fold"));
+    this.controls = new Controls(root, () => this.#changed());
+    this.box = new TypingBox(one(root, ".rs-typing"), (afresh) => {
+      if (afresh) this.controls.startAfresh([]);
+      this.#changed();
+    });
+    root.addEventListener("click", (event) => this.#press(hit(event, "[data-do]")));
+    this.fold.addEventListener("toggle", () => this.fold.open && this.#askAgain());
+
+    const kept = readKept("dice");
+    // A quick player may have typed before this script arrived.
+    if (this.box.text !== this.box.area.defaultValue) this.#changed();
+    else if (this.followAddress()) return;
+    else if (typeof kept?.text === "string" && kept.text.trim()) this.#load(kept.text, kept.own ?? {});
+    else if (!isSavingData() || pythonIsReady()) whenIdle(() => root.isConnected && this.#ask());
+  }
+
+  /** @returns {boolean} whether the address has brought a rule */
+  followAddress() {
+    const text = new URLSearchParams(location.search).get("text");
+    if (text === null || location.pathname !== this.#path || location.search === this.#search) return false;
+    this.#search = location.search;
+    this.#load(text, addressed("field."));
+    return true;
+  }
+
+  /**
+   * @param {string} text
+   * @param {Texts} own
+   */
+  #load(text, own) {
+    this.box.text = text;
+    this.controls.startAfresh(Object.entries(own));
+    this.#outdate();
+  }
+
+  #changed() {
+    writeKept("dice", { text: this.box.text, own: Object.fromEntries(this.controls.own) });
+    clearTimeout(this.#addressSoon);
+    this.#addressSoon = setTimeout(() => {
+      if (!this.root.isConnected || location.pathname !== this.#path) return;
+      showInAddress(this.#link, false);
+      this.#search = location.search;
+    }, ADDRESS_PAUSE_MS);
+    this.#outdate();
+  }
+
+  #outdate() {
+    this.view.showRolled("");
+    this.view.say("working", pythonIsReady() ? "" : "Starting the calculator…");
+    this.#askAgain();
+  }
+
+  #askAgain() {
+    this.#changes++;
+    this.#ask();
+  }
+
+  /** The other player may lack a saved target, so once one field is set the link holds them all. */
+  get #link() {
+    const { own, shown } = this.controls;
+    const fields = own.size ? { ...shown, ...Object.fromEntries(own) } : {};
+    const query = new URLSearchParams([["text", this.box.text], ...prefixed("field.", fields)]);
+    // A chat app leaves a last full stop or star out of a link.
+    return new URL(`?${query.toString().replaceAll("*", "%2A").replace(/\.$/, "%2E")}`, location.href);
+  }
+
+  get #request() {
+    return { ...siteContext(), choices: choices(), text: this.box.text };
+  }
+
+  /** It settles once what is on show answers the newest change. */
+  #ask() {
+    this.#asking ??= this.#keepAsking().finally(() => {
+      this.#asking = undefined;
+    });
+    return this.#asking;
+  }
+
+  async #keepAsking() {
+    let asked = -1;
+    while (asked !== this.#changes) {
+      asked = -1;
+      const request = () => {
+        asked = this.#changes;
+        return { ...this.#request, job: "dice", inputs: [...this.controls.own], exact: this.fold.open };
+      };
+      const reply = await askPython(request, true).catch((error) => ({ refusal: messageOf(error) }));
+      // After a runaway, newer typing still deserves its answer. After a failed start there is nobody to ask.
+      if (reply.refusal && (asked < 0 || asked === this.#changes)) return this.#fail(reply.refusal);
+      if (asked === this.#changes) steadily(() => this.#receive(reply));
+    }
+  }
+
+  /** @param {Reply} reply */
+  #receive(reply) {
+    const { controls, view } = this;
+    this.#reply = reply;
+    if (reply.controls && controls.draw(reply.controls)) return this.#changed();
+    if (reply.inputs) controls.show(reply.inputs, reply.errors);
+    const isEmpty = !this.box.text.trim();
+    this.root.toggleAttribute("data-empty", isEmpty);
+    this.box.area.ariaInvalid = reply.fault && !isEmpty ? "true" : null;
+    one(this.root, "form").inert = !reply.controls;
+    if (isEmpty) view.say("error", "Type a roll, such as 2D6, or pick an example.");
+    else if (reply.fault) view.say("error", "", make("span", { className: "rs-fault", innerHTML: reply.fault }));
+    else if (reply.parts) {
+      view.show(reply.parts);
+      view.offer({ roll: Boolean(reply.rolls) });
+      Object.assign(view.question, { textContent: reply.question, hidden: !reply.question });
+      view.say("live");
+    } else {
+      const [name, problem] = Object.entries(reply.errors)[0];
+      const label = controls.fields.labelOf(name);
+      view.say("error", label ? `No answer: see ${label}.` : problem);
+    }
+  }
+
+  /** @param {string} why */
+  #fail(why) {
+    this.#reply = { errors: {} };
+    const retry = button("Retry", () => {
+      retryPython();
+      this.#outdate();
+    });
+    this.view.say("error", why, retry);
+  }
+
+  /** @param {HTMLElement | null} pressed */
+  async #press(pressed) {
+    const action = pressed?.dataset.do;
+    if (!pressed) return;
+    if (action === "key") this.box.type(pressed.textContent ?? "");
+    else if (action === "place") this.box.select(this.#reply.place ?? []);
+    else if (action === "copy") copyLink(this.#link.href, pressed);
+    else if (action === "at-least") {
+      pressed.ariaPressed = String(pressed.ariaPressed !== "true");
+      one(this.root, "[data-reading]").dataset.reading = pressed.ariaPressed === "true" ? "at-least" : "exactly";
+    } else if (action === "put-away") {
+      this.view.showRolled("");
+      one(this.root, '[data-do="roll"]').focus({ preventScroll: true });
+    } else if (action === "block" || action === "roll") {
+      if (this.#asking || this.root.dataset.state === "static") await this.#ask();
+      const { block, parts, place, inputs } = this.#reply;
+      if (place) this.box.select(place);
+      else if (action === "block" && block) copyText(block, pressed, "Block to copy");
+      else if (action === "roll" && parts) this.#roll(inputs);
+    }
+  }
+
+  /** @param {Texts | undefined} inputs */
+  async #roll(inputs) {
+    const request = { ...this.#request, job: "dice-roll", inputs };
+    const changes = this.#changes;
+    const reply = await askPython(() => request, true).catch((error) => ({ refusal: messageOf(error) }));
+    if (changes !== this.#changes) return;
+    this.view.showRolled(reply.html ?? make("p", { className: "rs-error" }, reply.refusal).outerHTML);
+  }
+}
+
+class DiceElement extends HTMLElement {
+  /** @type {DicePage | undefined} */
+  #page;
+  #follow = () => this.#page?.followAddress();
+
+  connectedCallback() {
+    this.#page ??= new DicePage(one(this, "roundshot-odds"));
+    addEventListener(ARRIVED, this.#follow);
+  }
+
+  disconnectedCallback() {
+    removeEventListener(ARRIVED, this.#follow);
+  }
+}
+
+customElements.define("roundshot-dice", DiceElement);
