@@ -152,11 +152,12 @@ def test_a_sweep_follows_the_other_fields(widget_for):
 def test_every_target_as_a_table_and_as_csv(page, widget_for):
     widget = widget_for("stand-and-fire", "front_rank=12")
     compare(widget)
-    expect(widget.locator(".rs-comparison tbody tr")).to_have_count(12)
+    targets = roundshot.calculators()["stand-and-fire"].edition.targets
+    expect(widget.locator(".rs-comparison tbody tr")).to_have_count(len(targets))
     with page.expect_download() as download:
         widget.get_by_role("button", name="Download CSV").click()
     rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
-    assert len(rows) == 12
+    assert len(rows) == len(targets)
     for row in rows:
         expected = roundshot.calculate("stand-and-fire", target=row["target"], front_rank=12).results["damage"].value
         assert abs(Fraction(row["damage"]) - expected) < 1e-5
@@ -170,7 +171,7 @@ def test_dice_are_rolled_by_the_misfire_chart(page, site):
         roller.locator("output").evaluate("output => output.replaceChildren()")
         roller.get_by_role("button").click()
         face = int(roller.locator(".rs-die").inner_text())
-        assert ("destroyed" in roller.locator(".rs-outcome").inner_text()) == (face <= 2)
+        assert ("Destroyed" in roller.locator(".rs-outcome").inner_text()) == (face <= 2)
         seen.add(face)
     assert len(seen) > 1
 

@@ -140,7 +140,9 @@ def test_a_copied_link_holds_every_field_and_opens_the_same_answer(open_page, si
         expect(widget.get_by_role("button", name="Copied")).to_be_visible()
         link = page.evaluate("navigator.clipboard.readText()")
         assert link == page.url
-    assert dict(parse_qsl(urlsplit(link).query)) == {"calc": "blunderbuss-volley", **inputs}
+    rules = {f"rule.{id}": text for id, text in roundshot.calculate("blunderbuss-volley", **inputs).rules.items()}
+    assert rules["rule.blunderbuss-to-hit"] == "0"
+    assert dict(parse_qsl(urlsplit(link).query)) == {"calc": "blunderbuss-volley", **inputs, **rules}
     assert (inputs["toughness"], inputs["wounds"]) == ("5", "3")
     with open_page() as page:
         page.goto(link)
@@ -236,7 +238,7 @@ def test_a_menu_opened_while_a_link_is_being_answered_stays_open(page, host):
 
 
 def test_an_illegal_pair_is_prevented(page, site):
-    page.goto(site + CANNONS + "?calc=cannon-shot&gun=great-cannon&aim=55#cannon-shot")
+    page.goto(site + CANNONS + "?calc=cannon-shot&gun=great-cannon&aim=55&follow=no#cannon-shot")
     widget = live(page.locator("#cannon-shot"))
     field(widget, "gun").select_option("cannon")
     assert shown_inputs(live(widget))["aim"] == "48"
@@ -289,17 +291,21 @@ def test_the_chart_and_the_exact_table_follow_the_player(page, site):
     expect(widget.locator(".rs-exact tbody tr").nth(1).locator("th, td")).to_have_text(["1", "50%", "75%", "1/2"])
 
 
-@pytest.mark.parametrize("width", [360, 390, 600, 1440])
-def test_no_answer_moves_the_fields_beneath_it(open_page, site, width):
-    headlines = set()
+def test_no_answer_or_roll_moves_the_fields_beneath_it(page, site):
+    lines = {"headline": set(), "roll": set()}
     for calculator in roundshot.calculators().values():
         for given in situations(calculator, 15):
             with suppress(roundshot.InputError):
-                headlines.add(answer_parts(calculator, calculator(**given), with_table=False)["headline"])
-    too_tall = """(part, headlines) => {
+                parts = answer_parts(calculator, calculator(**given), with_table=False)
+                for name, found in lines.items():
+                    found.add(parts[name])
+    too_tall = """(part, lines) => {
         part.innerHTML = "";
         const room = part.offsetHeight;
-        return headlines.filter(html => { part.innerHTML = html; return part.offsetHeight !== room; });
+        return lines.filter(html => { part.innerHTML = html; return part.offsetHeight !== room; });
     }"""
-    with open_page(viewport={"width": width, "height": 800}) as page:
-        assert live(volley(page, site)).locator('[data-part="headline"]').evaluate(too_tall, list(headlines)) == []
+    widget = live(volley(page, site, "targets=20"))
+    for width in (360, 390, 600, 1440):
+        page.set_viewport_size({"width": width, "height": 800})
+        for name, found in lines.items():
+            assert widget.locator(f'[data-part="{name}"]').evaluate(too_tall, list(found)) == [], (name, width)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from roundshot.answers.report import Chance, Count, Outcomes, Report, Result, Table
+from roundshot.answers.report import Chance, Count, Outcomes, Report, Result, Shot, Table
 from roundshot.calculating.calculator import Calculator
 from roundshot.render.bars import charted
 from roundshot.render.charts import bar_charts, chance_bars, outcome_bars
@@ -42,6 +42,7 @@ def answer_parts(
         "chart": _outcomes(report) + bar_charts(count)
         if isinstance(count, Count)
         else _outcomes(report) or _chances(report),
+        "opens": _opener(report.opens) if report.opens else "",
         "working": items("ol", report.steps),
         "exact": _exact_tables(report, count) if with_table else "",
         "assumptions": assumptions or "<p>This answer rests on no assumed rule.</p>",
@@ -54,15 +55,15 @@ def fitted(text: str) -> str:
 
 
 def _notices(report: Report) -> str:
-    html = "".join([element("p", warning, "rs-warning") for warning in report.warnings])
-    if report.advice:
-        html += element("p", report.advice, "rs-advice")
-    if shot := report.opens:
-        html += (
-            f'<button type="button" data-do="shot" data-opens="{escape(shot.calculator)}" '
-            f'data-inputs="{escape(json.dumps(dict(shot.inputs)))}">{escape(shot.label)}</button>'
-        )
-    return html
+    warnings = "".join([element("p", warning, "rs-warning") for warning in report.warnings])
+    return warnings + (report.advice and element("p", report.advice, "rs-advice"))
+
+
+def _opener(shot: Shot) -> str:
+    return (
+        f'<button type="button" data-do="shot" data-key="shot" data-opens="{escape(shot.calculator)}" '
+        f'data-inputs="{escape(json.dumps(dict(shot.inputs)))}">{escape(shot.label)}</button>'
+    )
 
 
 def _outcomes(report: Report) -> str:

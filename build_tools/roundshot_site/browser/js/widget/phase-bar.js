@@ -81,19 +81,23 @@ class PhaseBar {
   /**
    * @param {string} edition
    * @param {Attack[]} added
+   * @param {string} news anything that the player should know of them
    */
-  async add(edition, ...added) {
+  async add(edition, added, news = "") {
     const phase = this.phase?.edition === edition ? this.phase : new Phase(edition);
     if (phase !== this.phase) this.#show(phase);
     const before = phase.attacks;
     this.showing = before.length;
     const total = await this.#change([...before, ...added]);
     const isNew = total && before.length && total.targets.find(({ shown }) => shown)?.attacks[0] === before.length;
-    if (!phase.isKept) this.view.tell("This browser's storage is full or turned off, so a reload will lose this.");
-    else if (isNew) {
-      this.view.tell("That is another target, so it has a total of its own.", () => this.#change(before));
-      this.view.open(true);
-    }
+    const said = [
+      isNew && "That is another target, so it has a total of its own.",
+      !phase.isKept && "This browser's storage is full or turned off, so a reload will lose this.",
+      news,
+    ].filter(Boolean);
+    if (!said.length) return;
+    this.view.tell(said.join(" "), () => this.#change(before));
+    this.view.open(true);
   }
 
   /** @param {Attack[]} attacks */
@@ -181,7 +185,7 @@ class PhaseBar {
     else if (action === "copy" && total?.link) copyLink(linkToPhase(total.link, total.size.text ?? ""), pressed);
     else if (action === "keep" && total?.edition) {
       this.#leaveLink();
-      this.add(total.edition, ...phase.attacks);
+      this.add(total.edition, phase.attacks);
     } else if (action === "adopt" || action === "use-mine") {
       this.readings.leaveLink(value, (problem) => view.tell(problem));
       this.#ask();
