@@ -5,8 +5,8 @@ from itertools import product
 from random import Random
 
 import pytest
-from oracles.plans import best_by_trying_all, reports_of, toll
 
+from oracles.plans import best_by_trying_all, reports_of, toll
 from roundshot import InputError
 from roundshot.armies import plan as planning
 from roundshot.armies.arms import Troops, armoury_of
@@ -194,5 +194,5 @@ def test_each_match_is_that_units_best_fire_alone(edition):
 
 def test_far_too_many_units_are_refused_at_once():
     many = [troops("heresy", "Rhino")] * 71
-    with pytest.raises(InputError, match="5,?000"):
+    with pytest.raises(InputError, match=r"5,?000"):
         finished(plan(Situation(armoury("heresy"), many, many)))

@@ -179,7 +179,8 @@ class Totals:
                     after = option.after(chances)
                     next_up.append((dot(after, at_most[len(picks)]), more, after))
             # The likeliest is tried first, and of equals the plainest, which is listed first.
-            waiting += sorted(reversed(next_up), key=lambda each: round(each[0] / SLACK))
+            next_up.sort(key=lambda each: -round(each[0] / SLACK))
+            waiting += reversed(next_up)
             yield
         return best
 

@@ -162,9 +162,9 @@ def targets_csv(rows: list[TargetRow], now: Report) -> str:
     for name, report, refusal, _ in rows:
         found = [report and report.results.get(each) for each in now.results]
         figures = [_plain_number(result.value) if result else "" for result in found]
-        given = [_as_text(report.inputs[each]) if report else "" for each in inputs]
-        best = [_as_text(report.choice if report else "")] * bool(now.choice)
-        sheet.writerow([_as_text(name), *figures, *given, _as_text(refusal), *best])
+        given = [as_text(report.inputs[each]) if report else "" for each in inputs]
+        best = [as_text(report.choice if report else "")] * bool(now.choice)
+        sheet.writerow([as_text(name), *figures, *given, as_text(refusal), *best])
     # The byte-order mark tells Excel that this is UTF-8.
     return "\ufeff" + text.getvalue()
 
@@ -173,6 +173,6 @@ def _plain_number(number: Fraction) -> str:
     return approximate(number.numerator, number.denominator)
 
 
-def _as_text(cell: str) -> str:
+def as_text(cell: str) -> str:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
     return "'" + cell if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from math import ceil
 from typing import get_args
 
@@ -45,6 +45,8 @@ USUAL_DISTANCE = Fraction(24)
 # What a thrown weapon adds to its thrower's Strength.
 _THROWN = {"javelin": 0, "throwing-axe": 1}
 _OPTIONAL = "Special ammunition is an optional rule, and is taken as allowed."
+# Many loads and targets share a lane.
+_best_aim = lru_cache(maxsize=512)(best_aim)
 
 
 def _target(firing: Firing) -> Unit:
@@ -128,7 +130,8 @@ def _cannon_8th(gun: str, firing: Firing) -> Iterator[Way]:
     target, (distance, assumed) = _target(firing), _machine(firing)
 
     def ball() -> Report:
-        aim = best_aim(lane_of(gun, target, False, distance, Fraction(0)), ball_worth(gun, target))
+        lane = lane_of(gun, target, False, distance, Fraction(0))
+        aim = _best_aim(lane, ball_worth(gun, target, lane))
         return cannon_shot(target=target, gun=gun, distance=distance, aim=aim, follow=False)
 
     yield Way("cannonball", ball, assumed)
@@ -140,7 +143,7 @@ def _cannon_5th(gun: str, firing: Firing) -> Iterator[Way]:
     covered = min(target.models, canister.defaults["targets"], 2 * target.ranks)
 
     def ball(load: str) -> Report:
-        aim = best_aim(lane_for(gun, load, target, False, distance, Fraction(0)))
+        aim = _best_aim(lane_for(gun, load, target, False, distance, Fraction(0)))
         return special_shot(target=target, gun=gun, load=load, distance=distance, aim=aim, follow=False)
 
     def grape() -> Report:

@@ -195,11 +195,13 @@ class _Tape:
 
     def touched(self, gap: int) -> list[int]:
         """The ranks that each flight touches, edges included."""
-        depth, back = self.depth, self.ranks - 1
-        return [
-            max(0, min(back, (stops - gap) // depth) - max(0, -((gap - lands) // depth) - 1) + 1)
-            for lands, stops in self.flights
-        ]
+        # This is the inmost loop of a search for the best aim, where `min` and `max` would take most of the time.
+        depth, ranks, touched = self.depth, self.ranks, []
+        for lands, stops in self.flights:
+            reached, passed = (stops - gap) // depth + 1, -((gap - lands) // depth) - 1
+            struck = (reached if reached < ranks else ranks) - (passed if passed > 0 else 0)
+            touched.append(struck if struck > 0 else 0)
+        return touched
 
     def gaps(self, aim: int) -> list[tuple[int, int]]:
         """A gap from each span in which nothing changes, with the span's share of the guesses."""

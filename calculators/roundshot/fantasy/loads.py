@@ -1,8 +1,8 @@
 """What should I load? Each calculator fires every load of one kind of machine at the same target."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import partial
 from typing import Annotated
 
 from roundshot.answers.report import Report
@@ -27,15 +27,10 @@ from roundshot.words import inches
 _BEST_AIM = "A ball is aimed for the most Wounds, which is not always the best chance of a hit."
 
 
-def best_aim(lane: Lane, worth: Callable[[int], Fraction | int] = lambda struck: struck) -> Fraction:
+def best_aim(lane: Lane, worth: Sequence[Fraction | int] = ()) -> Fraction:
     """The aim for the most Wounds, given the `worth` of striking so many ranks. Raises InputError if none can hit."""
-    return _best_aim(lane, tuple(worth(ranks) for ranks in range(lane.ranks + 1)))
-
-
-@lru_cache(maxsize=256)
-def _best_aim(lane: Lane, worth: tuple[Fraction | int, ...]) -> Fraction:
     # The very best aim often lands the ball exactly between two ranks, and is lost as soon as it is rounded.
-    stretch, best = best_stretch(lane.curve(worth, FINEST_AIM))
+    stretch, best = best_stretch(lane.curve(worth or range(lane.ranks + 1), FINEST_AIM))
     if not best and lane.distance > lane.longest_aim:
         raise InputError("distance", f"It reaches {inches(lane.reach)} at most.")
     if not best:
@@ -43,10 +38,12 @@ def _best_aim(lane: Lane, worth: tuple[Fraction | int, ...]) -> Fraction:
     return stretch.on_a_tape
 
 
-def ball_worth(gun: str, target: Unit) -> Callable[[int], Fraction | int]:
-    """Unless a monster stops it, each rank is worth the same. A ball that cannot wound is still aimed to hit."""
+def ball_worth(gun: str, target: Unit, lane: Lane) -> tuple[Fraction, ...]:
+    """Empty if each rank is worth the same, as it is unless a monster stops the ball."""
     wound = ball_harm(gun, target)
-    return lambda struck: ball_damage(wound, True)(struck).mean() if target.monstrous and wound.chance else struck
+    # A ball that cannot wound is still aimed to hit.
+    uneven = target.monstrous and wound.chance
+    return tuple(ball_damage(wound, True)(struck).mean() for struck in range(lane.ranks + 1)) if uneven else ()
 
 
 def _fired_at(aim: Fraction, shot: Callable[..., Report], lane: Lane) -> Load:
@@ -76,7 +73,7 @@ def cannon_load(
     def ball() -> Load:
         lane = lane_of(gun, target, flank, distance, guess_error)
         shot = partial(cannon_shot, target=target, gun=gun, flank=flank)
-        return _fired_at(best_aim(lane, ball_worth(gun, target)), shot, lane)
+        return _fired_at(best_aim(lane, ball_worth(gun, target, lane)), shot, lane)
 
     def grape() -> Load:
         return Load(grapeshot(target=target, models=_models(target), distance=distance, cover=cover, bs=bs))
