@@ -1,9 +1,9 @@
 """Exact odds for wargame rules. Standard library only, so the same code runs in CPython and in the browser."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from roundshot.answers.report import Blow, Chance, Count, Figure, Outcomes, Report, Result, Shot, Table
+from roundshot.armies.army import Army, ArmyUnit, Check
 from roundshot.calculating.calculator import Calculator, calculator
 from roundshot.calculating.catalogue import built_in, read_rules
 from roundshot.calculating.together import together
@@ -14,18 +14,19 @@ from roundshot.inputs.fields import Choice, Field, Length, Score, Whole, YesNo
 from roundshot.inputs.groups import Group
 from roundshot.inputs.presets import Picker, Preset
 from roundshot.rules import Edition, Figures, Game, Setting, Unit, playing
+from roundshot.rules.edition import Vehicles
 from roundshot.tabletop.diagram import Diagram, View
 from roundshot.words import average, percent
-
-if TYPE_CHECKING:
-    from roundshot.armies.army import Army
 
 __all__ = [
     "D3",
     "D6",
+    "Army",
+    "ArmyUnit",
     "Blow",
     "Calculator",
     "Chance",
+    "Check",
     "Choice",
     "Count",
     "Diagram",
@@ -51,6 +52,7 @@ __all__ = [
     "Table",
     "Test",
     "Unit",
+    "Vehicles",
     "View",
     "Whole",
     "YesNo",
@@ -106,7 +108,7 @@ def calculators() -> dict[str, Calculator]:
     return dict(built_in().calculators)
 
 
-def read_army(content: bytes, *, edition: str = "") -> "Army":
+def read_army(content: bytes, *, edition: str = "") -> Army:
     """Read a BattleScribe or New Recruit roster or catalogue, zipped or not, or a CSV file in UTF-8.
 
     `edition` is for a table that has no Edition column. Anything that cannot be read raises InputError under `file`.

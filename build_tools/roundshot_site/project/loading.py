@@ -1,7 +1,7 @@
 """Imports a site's calculators, built-in and the club's own, afresh for each build."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module, invalidate_caches
 from importlib.machinery import ModuleSpec
@@ -16,7 +16,7 @@ from roundshot.calculating.catalogue import GAMES, Catalogue, built_in
 from roundshot.render.answer import answer_parts
 from roundshot_site.errors import BuildError, log
 from roundshot_site.project.blame import blamed
-from roundshot_site.project.profiles import read_profiles
+from roundshot_site.project.profiles import read_targets
 
 LIBRARY = Path(roundshot.__file__).parent
 
@@ -47,9 +47,10 @@ def _library_times() -> dict[Path, int]:
 _imported_at = _library_times()
 
 
-def load_club(config_file: str | Path, calculators: str | None, targets: str | None) -> Club:
+def load_club(config_file: str | Path, calculators: str | None, targets: str | Sequence[str] | None) -> Club:
     root = Path(config_file).resolve().parent
-    folder, profiles = (root / each if each else None for each in (calculators, targets))
+    folder = root / calculators if calculators else None
+    profiles = [each for each in ([targets] if isinstance(targets, str) else targets or ()) if each]
     with blamed(LIBRARY, root):
         games = _games()
     modules = _import_folder(folder, root) if folder else []
@@ -65,12 +66,16 @@ def load_club(config_file: str | Path, calculators: str | None, targets: str | N
     if profiles:
         # The targets can be read only once the games are known, and each calculator takes them as it is added.
         known = [catalogue.game_of(edition) for edition in catalogue.editions.values()]
-        catalogue = gathered(Catalogue(read_profiles(profiles, targets or "", dict.fromkeys(known))))
+        read = read_targets(root, profiles, list(dict.fromkeys(known)))
+        catalogue = gathered(Catalogue(read.presets))
+        catalogue.club_armies = read.armies
     for id in catalogue.calculators.keys() - games.calculators.keys():
         calculator = catalogue.calculators[id]
         with blamed(Path(calculator.function.__code__.co_filename), root, f"{id} fails with its default values: "):
             answer_parts(calculator, calculator())
-    return Club(root, folder, catalogue, [each for each in (LIBRARY, folder, profiles) if each])
+    return Club(
+        root, folder, catalogue, [each for each in (LIBRARY, folder, *(root / name for name in profiles)) if each]
+    )
 
 
 def _games() -> Catalogue:

@@ -1,16 +1,22 @@
-"""Turns a club's CSV file of profiles into targets for the pickers."""
+"""Turns a club's CSV files, catalogues and rosters into targets for the pickers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from charset_normalizer import from_bytes
 
+from roundshot.armies import reading
+from roundshot.armies.army import Army
+from roundshot.armies.club_menus import as_targets, presets_of
 from roundshot.armies.stat_lines import read_stat_lines
-from roundshot.errors import InputError
+from roundshot.errors import InputError, quoted
+from roundshot.inputs.presets import Preset
 from roundshot.rules import Game, Unit
 from roundshot_site.errors import BuildError, log
 
-LARGEST_FILE = 1_000_000
+LARGEST_FILE = reading.LARGEST_TABLE
+MOST_IN_A_MENU = 1000
 # What spreadsheets save today. An open guess would garble a short file.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 # Names that a club has never been allowed. Add none: some club's file will already hold any new built-in target's name.
@@ -26,12 +32,57 @@ _RESERVED = {
 }
 
 
-def read_profiles(path: Path, name: str, games: Iterable[Game]) -> dict[str, list[Unit]]:
-    """The targets in a file, by edition. `name` is the file as its owner knows it."""
+class ClubTargets(NamedTuple):
+    """Both are by menu. `armies` is the plain data of those `presets` that came from catalogues and rosters."""
+
+    presets: Mapping[str, Sequence[Preset]]
+    armies: Mapping[str, Sequence[Mapping[str, Any]]]
+
+
+def read_targets(root: Path, names: Sequence[str], games: Sequence[Game]) -> ClubTargets:
+    """Every file under `targets` in mkdocs.yml. Each is told by its content."""
+    presets: dict[str, list[Preset]] = {}
+    armies = []
+    for name in dict.fromkeys(names):
+        if reading.is_list_file(content := _content(root / name, name)):
+            armies.append(_army(content, name, games))
+            continue
+        for edition, units in read_profiles(root / name, name, games).items():
+            earlier = {each.id for each in presets.setdefault(edition, [])}
+            for unit in (each for each in units if each.id in earlier):
+                raise BuildError(f"{name}: {quoted(unit.name)} is in an earlier file too. Rename or remove one.")
+            presets[edition] += units
+    editions = {edition.id: edition for game in games for edition in game.editions}
+    entries = as_targets(armies, presets)
+    for menu, some in entries.items():
+        presets.setdefault(menu, []).extend(presets_of(some, editions.__getitem__))
+    for menu, count in ((menu, len(some)) for menu, some in presets.items() if len(some) > MOST_IN_A_MENU):
+        raise BuildError(f"mkdocs.yml: 'targets' gives {count} for {menu}, and the limit is {MOST_IN_A_MENU}.")
+    return ClubTargets(presets, entries)
+
+
+def _content(path: Path, name: str) -> bytes:
     try:
-        content = path.read_bytes()
+        with path.open("rb") as file:
+            return file.read(reading.LARGEST_FILE + 1)
     except OSError as error:
         raise BuildError(f"{name} cannot be read: {error.strerror}. Check 'targets' in mkdocs.yml.") from error
+
+
+def _army(content: bytes, name: str, games: Sequence[Game]) -> Army:
+    try:
+        army = reading.read_army(content, games, name=Path(name).stem)
+    except InputError as error:
+        raise BuildError(f"{name}: {error.problem}") from error
+    log.info(f"{name}: {len(army.units)} targets. 'roundshot army' shows their figures, and what was assumed.")
+    for note in army.check:
+        log.info(f"{name}: {note}")
+    return army
+
+
+def read_profiles(path: Path, name: str, games: Iterable[Game]) -> dict[str, list[Unit]]:
+    """The targets in a CSV file, by edition. `name` is the file as its owner knows it."""
+    content = _content(path, name)
     if len(content) > LARGEST_FILE:
         raise BuildError(f"{name} is over the limit of {LARGEST_FILE // 1000} kB. Keep only the targets in it.")
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):

@@ -36,17 +36,22 @@ def army_in(text: str, games: Sequence[Game], edition: Edition | None, name: str
             ids = listed([each.id for each in table.editions])
             raise InputError("edition", f"The table has no Edition column, so say which it is for: {ids}.")
         edition = table.editions[0]
-    units: list[ArmyUnit] = []
+    units, armies = list[ArmyUnit](), dict[str, None]()
     for number, cells in table.rows:
         row = _ArmyRow(table, number, cells)
+        armies[row.cells.get("army", "")] = None
         try:
             units.append(row.unit(units[0].edition if units else edition, is_first=not units))
         except InputError as error:
             raise _in_file(row.blamed(error)) from error
     known = [each.points for each in units if each.points is not None]
     points = read_points(sum(known, Fraction(0))) if len(known) == len(units) else None
-    check = [cut(each, LONGEST_NOTE) for each in table.all_notes()[:MOST_NOTES]]
-    return Army(fit_name(name, "Army"), units[0].edition, points, units, check, "table")
+    check = [cut(each, LONGEST_NOTE) for each in table.all_notes()[: MOST_NOTES - 1]]
+    if len(named := [each for each in armies if each]) > 1:
+        check = [cut(f"Its rows are for {listed(named, 'and')}, and are read as one army.", LONGEST_NOTE), *check]
+    return Army(
+        fit_name(named[0] if len(named) == 1 else name, "Army"), units[0].edition, points, units, check, "table"
+    )
 
 
 def _headings(games: Sequence[Game]) -> dict[str, list[str]]:
@@ -65,7 +70,7 @@ def _in_file(error: InputError) -> InputError:
 class _ArmyRow(Row):
     def unit(self, usual: Edition | None, is_first: bool) -> ArmyUnit:
         self.check_cells()
-        name, _ = self.cells.pop("name", ""), self.cells.pop("plural", "")
+        name, *_ = (self.cells.pop(each, "") for each in ("name", "plural", "army"))
         target_name(fit_name(name, ""))
         edition = self.edition(usual)
         if usual and edition is not usual and not is_first:

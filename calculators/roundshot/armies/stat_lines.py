@@ -16,13 +16,14 @@ from roundshot.inputs.presets import CUSTOM
 from roundshot.inputs.reading import slug
 from roundshot.rules import Edition, Game, Unit
 from roundshot.rules.game import edition_called
-from roundshot.rules.unit import target_id, target_name
+from roundshot.rules.unit import LONGEST_NAME, target_id, target_name
 from roundshot.words import listed
 
 # The headings that every game shares. A table may have both Name and Unit, or Edition and Rules: the earlier here wins.
 _COMMON = {
     "name": ["name", "target name", "unit name", "model name", "target", "unit", "model", "troop", "troops", "profile"],
     "plural": ["plural"],
+    "army": ["army", "faction"],
     "edition": ["edition", "game", "system", "ruleset", "rules"],
     "troop_type": ["troop type", "type", "unit type"],
     "base": ["base", "base size"],
@@ -86,7 +87,7 @@ class Table:
         self.notes: list[str] = []
         # The columns that were read, and by edition those that held something of no use to it.
         self.foreign: dict[str, set[int]] = {}
-        self.used = {self.columns[each] for each in self.columns.keys() & {"name", "plural", "edition"}}
+        self.used = {self.columns[each] for each in self.columns.keys() & {"name", "plural", "army", "edition"}}
 
     def called(self, heading: str) -> str:
         return self.known.get(plain(heading), "")
@@ -96,7 +97,9 @@ class Table:
 
     def _columns(self, place: str) -> dict[str, int]:
         columns: dict[str, int] = {}
-        likeliest = [plain(heading) for figure in ("name", "edition", "troop_type") for heading in _COMMON[figure]]
+        likeliest = [
+            plain(heading) for figure in ("name", "army", "edition", "troop_type") for heading in _COMMON[figure]
+        ]
         ranks = [likeliest.index(plain(cell)) if plain(cell) in likeliest else -1 for cell in self.header]
         for at in sorted(range(len(ranks)), key=ranks.__getitem__):
             figure = self.called(cell := self.header[at])
@@ -106,7 +109,11 @@ class Table:
         for cell in self.header:
             # A misspelt Armour would otherwise leave every target without its save.
             near = get_close_matches(plain(cell), self._stat_line, n=1, cutoff=0.75)
-            if near and (meant := self.known[near[0]]) not in (*columns, "troop_type") and not self.called(cell):
+            if (
+                near
+                and (meant := self.known[near[0]]) not in (*columns, "troop_type", "army")
+                and not self.called(cell)
+            ):
                 spelt = meant.replace("_", " ")
                 raise InputError(place, f"Is the heading {quoted(cell)} '{spelt}'? Spell it so, or rename the column.")
         return columns
@@ -156,7 +163,9 @@ class Row:
             raise InputError("name", f"{quoted(name)} is already a built-in target. Give yours another name.")
         if id in edition.targets:
             self._note("name", f"{quoted(name)} takes the place of the built-in target of that name.")
-        return edition, edition.target(id, name, self.figures(edition), plural and target_name(plural))
+        army = self.cells.pop("army", "")[:LONGEST_NAME] or "The club's targets"
+        unit = edition.target(id, name, self.figures(edition), plural and target_name(plural))
+        return edition, unit._replace(army=army)
 
     def figures(self, edition: Edition) -> dict[str, object]:
         """What the cells that are left give of this edition's stat line."""

@@ -26,6 +26,7 @@ class Shelves:
     def __init__(self, index: Mapping[str, Any]) -> None:
         self._index = index
         self.house_rules = {id: HouseRule(*rule) for id, rule in index.get("house_rules", {}).items()}
+        self._club: dict[str, list[Preset]] = {}
         self._calculators: dict[str, Calculator] = {}
         self._saved: tuple[str, list[SavedTarget]] = ("", [])
 
@@ -89,6 +90,14 @@ class Shelves:
         editions |= {calculator.edition.id} if calculator.edition else set()
         return calculator.with_targets({edition: self._targets(edition) for edition in editions})
 
+    def _club_targets(self, menu: str) -> list[Preset]:
+        if menu not in self._club:
+            self._club[menu] = [self.edition(menu).target(*entry) for entry in self._index["targets"].get(menu, ())]
+            if entries := self._index["armies"].get(menu):
+                from roundshot.armies.club_menus import presets_of
+
+                self._club[menu] += presets_of(entries, self.edition)
+        return self._club[menu]
+
     def _targets(self, edition: str) -> list[Preset]:
-        club = [self.edition(edition).target(*entry) for entry in self._index["targets"].get(edition, ())]
-        return club + [each.preset for each in self._saved[1] if each.edition.id == edition]
+        return self._club_targets(edition) + [each.preset for each in self._saved[1] if each.edition.id == edition]

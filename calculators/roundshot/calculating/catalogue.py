@@ -37,6 +37,8 @@ class HouseRule(NamedTuple):
 class Catalogue:
     def __init__(self, club_targets: Mapping[str, Sequence[Preset]] | None = None) -> None:
         self.club_targets = club_targets or {}
+        # Those of them that came from army lists, as the plain data that the browser makes them from.
+        self.club_armies: Mapping[str, Sequence[Mapping[str, Any]]] = {}
         self.house_rules: dict[str, HouseRule] = {}
         self.calculators: dict[str, Calculator] = {}
         # The calculators that are written on a page, with the text of each, and the tables that they may roll on.
@@ -92,14 +94,21 @@ class Catalogue:
 
     def index(self) -> dict[str, object]:
         """What the browser needs to find all this again, as plain data."""
+        from_lists = {menu: {each["id"] for each in entries} for menu, entries in self.club_armies.items()}
         targets = {
-            edition: [[each.id, each.name, self.editions[edition].written(each), each.plural] for each in presets]
+            edition: [
+                [each.id, each.name, self.editions[edition].written(each), each.plural]
+                for each in presets
+                if each.id not in from_lists.get(edition, ())
+            ]
             for edition, presets in self.club_targets.items()
+            if edition in self.editions
         }
         homes = {kind.__name__.lower(): self.homes(kind) for kind in (Calculator, Chart, Roller, Setting, Edition)}
         return {
             **homes,
             "targets": targets,
+            "armies": self.club_armies,
             "house_rules": self.house_rules,
             "rules": {id: [self._rule_texts[id], each.edition and each.edition.id] for id, each in self.rules.items()},
             "tables": self.tables,

@@ -110,6 +110,7 @@ IN_ARMIES = Vehicles(
     },
     {"guns": 1, "open_topped": False, "immobilised": False},
     _faces,
+    [NO_VEHICLE.id, *VEHICLES.presets],
 )
 
 

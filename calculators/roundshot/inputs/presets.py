@@ -6,6 +6,9 @@ from typing import Any, Self
 
 from roundshot.inputs.fields import Choice
 from roundshot.inputs.reading import slug
+from roundshot.words import listed
+
+_MOST_LISTED = 40
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,8 @@ class Preset:
     plural: str
     values: Mapping[str, Any]
     suggests: Mapping[str, Any] = field(default_factory=dict)
+    # For a target that a club has added, the heading that a long menu lists it under.
+    army = ""
 
     @property
     def fills(self) -> dict[str, Any]:
@@ -55,6 +60,12 @@ class Picker(Choice):
         self.presets = {each.id: each for each in presets}
         self.edition = edition
         self._by_slug = {slug(each.plural): each.id for each in presets} | self._by_slug
+
+    @property
+    def allowed(self) -> str:
+        if len(self.presets) <= _MOST_LISTED:
+            return super().allowed
+        return f"one of the menu's {len(self.presets)}, such as {listed(list(self.presets)[:3])}"
 
     def read(self, name: str, value: object) -> Preset:
         if isinstance(value, Preset):

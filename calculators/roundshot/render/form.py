@@ -1,7 +1,7 @@
 """A calculator's fields as controls, which work before Python starts."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from roundshot.calculating.calculator import Calculator
 from roundshot.inputs.fields import Numeric
@@ -9,6 +9,7 @@ from roundshot.inputs.presets import Picker, Preset
 from roundshot.render.markup import escape
 from roundshot.rules import Unit
 
+MOST_IN_A_PAGE = 12
 _STYLES = {"tick": " rs-tick", "text": " rs-wide"}
 
 
@@ -59,12 +60,22 @@ def _menu(calculator: Calculator, name: str, common: str, value: str) -> str:
     presets = field.presets if isinstance(field, Picker) else {}
     if isinstance(field, Picker) and field.edition:
         common += _data({"figures": _fields_by_figure(calculator, name, field)})
+    left_out = set[str]()
+    if isinstance(field, Picker) and is_long(presets.values()):
+        common += f' data-long="{escape(field.edition)}"'
+        left_out = {id for id, each in presets.items() if each.army and id != value}
     options = [
         f'<option value="{escape(id)}"{" selected" * (id == value)}'
         f"{_data(_filling(calculator, name, presets[id])) if id in presets else ''}>{escape(text)}</option>\n"
         for id, text in field.options.items()
+        if id not in left_out
     ]
     return f"<select {common}>\n{''.join(options)}</select>"
+
+
+def is_long(presets: Iterable[Preset]) -> bool:
+    """Whether a club has added so many that they are grouped by army, and are not written into every page."""
+    return sum(bool(each.army) for each in presets) > MOST_IN_A_PAGE
 
 
 def _data(attributes: Mapping[str, object]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, get_args
 
 from roundshot.errors import InputError
-from roundshot.inputs.fields import Field
+from roundshot.inputs.fields import Field, Whole
 from roundshot.inputs.groups import Group
 from roundshot.inputs.presets import Picker, Preset
 from roundshot.rules.setting import as_played
@@ -12,12 +12,16 @@ from roundshot.rules.unit import Unit, as_unit
 
 
 class Vehicles(NamedTuple):
-    """An edition's other stat line. `faces` gives a vehicle's entries in each Picker whose `edition` is `menu`."""
+    """An edition's other stat line. `faces` gives a vehicle's entries in each Picker whose `edition` is `menu`.
+
+    `stock` is the ids that those menus start with.
+    """
 
     menu: str
     profile: Mapping[str, Field]
     defaults: Mapping[str, object]
     faces: Callable[[Unit], list[Preset]]
+    stock: Collection[str] = ()
 
 
 class Edition:
@@ -81,8 +85,12 @@ class Edition:
         return self._completed(Unit(name, values, plural=plural or stock, named=plural in ("", stock), id=id))
 
     def sized(self, models: int) -> dict[str, int]:
-        """The size of a unit of so many models, which the first of the `size` fields counts."""
-        return dict.fromkeys(list(self.size)[:1], models)
+        """The size of a unit of so many models, which the first of the `size` fields counts.
+
+        A model on its own is also one rank and one file.
+        """
+        counts = [name for name, field in self.size.items() if isinstance(field, Whole)]
+        return dict.fromkeys(counts if models == 1 else counts[:1], models)
 
     def written(self, target: Preset) -> dict[str, str]:
         return {field: kind.write(as_played(target.fills[field])) for field, kind in self.profile.items()}

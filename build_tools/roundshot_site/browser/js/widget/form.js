@@ -199,7 +199,7 @@ export class Fields {
     if (!menu || JSON.stringify(saved) === (this.#savedOptions[picker] ?? "[]")) return;
     this.#savedOptions[picker] = JSON.stringify(saved);
     const picked = menu.value;
-    menu.querySelector("optgroup")?.remove();
+    menu.querySelector('optgroup[label="My targets"]')?.remove();
     const options = saved.map(({ id, name, fills, lacks = [] }) => {
       const option = make("option", { value: id }, name);
       option.dataset.fills = JSON.stringify(fills);

@@ -18,6 +18,7 @@ import { Folds } from "./folds.js";
 import { Fields } from "./form.js";
 import { watchGestures } from "./gestures.js";
 import { Keeping } from "./keeping.js";
+import { completeLongMenus } from "./long-menus.js";
 import { watchKept } from "./memory.js";
 import { phaseBar } from "./phase-bar.js";
 import { Readings } from "./readings.js";
@@ -78,6 +79,7 @@ export class Odds {
     this.path = location.pathname;
     this.search = location.search;
     this.view = new AnswerView(root);
+    completeLongMenus(one(root, "form"));
     this.fields = new Fields(one(root, "form"), root.dataset.fixed?.split(" ") ?? [], (...edit) => this.edit(...edit));
     this.entries = new Entries(this.fields);
     this.asking = new Asking(this);
