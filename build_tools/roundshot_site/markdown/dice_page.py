@@ -19,11 +19,11 @@ EXAMPLES = {
     "One roll, two effects": (
         "shots = 6D6\nhits = count(shots >= 4)\nbursts = count(shots = 1) > count(shots = 6)\nshow: hits, bursts"
     ),
-    "A whole rule, with fields": """question: What will the archers do?
+    "A whole rule, with fields": """question: Will they break?
 archers: 1 to 60, usually 12
 range: short, long
 cover: yes or no
-armour: save
+armour: save, usually 5+
 
 needed = (3 if range is short else 4) + cover
 hits = count(archers D6 >= needed)

@@ -67,6 +67,6 @@ def roll(shelves: Shelves, request: dict[str, Any]) -> dict[str, Any]:
 def _as_block(text: str, question: str) -> str:
     """For a page. Its id is the one that it came with, or else is made from its question."""
     opening = _OPENING.match(text)
-    words = re.findall(r"[a-z0-9]+", (opening[2] if opening else question).lower())
+    words = re.findall(r"[a-z0-9]+", re.sub("['’]", "", opening[2] if opening else question).lower())
     id = "-".join(words if opening else words[:_MOST_WORDS_IN_ID]) or "my-rule"
     return f"::: rule {id}\n{indent(dedent(_OPENING.sub('', text)).strip(), '    ')}\n"

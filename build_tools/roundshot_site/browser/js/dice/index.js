@@ -5,7 +5,7 @@ import { ARRIVED } from "../navigation/moving.js";
 import { askPython, pythonIsReady, retryPython } from "../python/client.js";
 import { choices } from "../rulings/choices.js";
 import { isSavingData, whenIdle } from "../site.js";
-import { addressed, prefixed, showInAddress } from "../widget/address.js";
+import { prefixed } from "../widget/address.js";
 import { siteContext } from "../widget/context.js";
 import { copyLink, copyText } from "../widget/copy.js";
 import { readKept, writeKept } from "../widget/memory.js";
@@ -30,6 +30,7 @@ import { Controls } from "./controls.js";
 
 // Safari allows only so many changes of address in a few seconds.
 const ADDRESS_PAUSE_MS = 400;
+const FIELD = "field.";
 
 class DicePage {
   /** @type {Reply} */
@@ -40,7 +41,7 @@ class DicePage {
   #asking;
   #addressSoon = 0;
   #path = location.pathname;
-  #search = "";
+  #hash = "";
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -65,10 +66,13 @@ class DicePage {
 
   /** @returns {boolean} whether the address has brought a rule */
   followAddress() {
-    const text = new URLSearchParams(location.search).get("text");
-    if (text === null || location.pathname !== this.#path || location.search === this.#search) return false;
-    this.#search = location.search;
-    this.#load(text, addressed("field."));
+    const linked = new URLSearchParams(location.hash.slice(1));
+    const text = linked.get("text");
+    if (text === null || location.pathname !== this.#path || location.hash === this.#hash) return false;
+    clearTimeout(this.#addressSoon);
+    this.#hash = location.hash;
+    const fields = [...linked].filter(([name]) => name.startsWith(FIELD));
+    this.#load(text, Object.fromEntries(fields.map(([name, value]) => [name.slice(FIELD.length), value])));
     return true;
   }
 
@@ -87,8 +91,8 @@ class DicePage {
     clearTimeout(this.#addressSoon);
     this.#addressSoon = setTimeout(() => {
       if (!this.root.isConnected || location.pathname !== this.#path) return;
-      showInAddress(this.#link, false);
-      this.#search = location.search;
+      history.replaceState(history.state, "", this.#link);
+      this.#hash = location.hash;
     }, ADDRESS_PAUSE_MS);
     this.#outdate();
   }
@@ -104,13 +108,16 @@ class DicePage {
     this.#ask();
   }
 
-  /** The other player may lack a saved target, so once one field is set the link holds them all. */
+  /**
+   * The text goes after the #, as a host would refuse a long rule in a query. The other player may lack a saved
+   * target, so once one field is set the link holds them all.
+   */
   get #link() {
     const { own, shown } = this.controls;
     const fields = own.size ? { ...shown, ...Object.fromEntries(own) } : {};
-    const query = new URLSearchParams([["text", this.box.text], ...prefixed("field.", fields)]);
+    const query = new URLSearchParams([["text", this.box.text], ...prefixed(FIELD, fields)]);
     // A chat app leaves a last full stop or star out of a link.
-    return new URL(`?${query.toString().replaceAll("*", "%2A").replace(/\.$/, "%2E")}`, location.href);
+    return new URL(`#${query.toString().replaceAll("*", "%2A").replace(/\.$/, "%2E")}`, location.href);
   }
 
   get #request() {

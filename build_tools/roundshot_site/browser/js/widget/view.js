@@ -49,7 +49,7 @@ export class AnswerView {
   say(state, message = "", ...buttons) {
     this.widget.dataset.state = state;
     this.widget.removeAttribute("data-as-built");
-    if (!message && !this.status.firstChild) return;
+    if (!message && !buttons.length && !this.status.firstChild) return;
     this.status.replaceChildren(...(message ? [message] : []), ...buttons);
   }
 

@@ -1,0 +1,174 @@
+"""Tables headed by a roll."""
+
+import json
+import logging
+import re
+from fractions import Fraction
+from html import unescape
+from itertools import product
+
+import pytest
+
+from roundshot.notation import read_rule
+from roundshot_site.markdown.dice_tables.finding import dice_tables_in
+from support.sites import ROOT, article, built_here, small_site
+
+
+def table(heading, *rolls):
+    rows = "".join(f"| {roll} | Row {at} |\n" for at, roll in enumerate(rolls))
+    return f"| {heading} | Result |\n|---|---|\n{rows}\n"
+
+
+READ = [
+    (("D6", "1", "2–3", "4+"), "1/6 1/3 1/2"),
+    (("2D6", "2 to 6", "7", "8 or more"), "5/12 1/6 5/12"),
+    (("d10", "1 or less", "2-8", "9-0"), "1/10 7/10 1/5"),
+    (("D10", "1-9", "0"), "9/10 1/10"),
+    (("D66", "11-16", "21-42", "43-66"), "1/6 7/18 4/9"),
+    (("D100", "01–05", "06–95", "96–00"), "1/20 9/10 1/20"),
+    (("D%", "01-99", "00"), "99/100 1/100"),
+    (("D6 roll", "5, 6", "1, 3", "2 or 4"), "1/3 1/3 1/3"),
+    (("Roll (2D6)", "≤4", "5—9", ">9"), "1/6 2/3 1/6"),
+    (("Roll a D6:", "up to 2", "3/4", "5 and above"), "1/3 1/3 1/3"),
+    (("2D6 + 1", "3-7", "8+"), "5/12 7/12"),
+    (("1D6", "−2 to 0", "1--5", "6", "7+"), "0 5/6 1/6 0"),
+    (("D6", "6", "2-5", "1"), "1/6 2/3 1/6"),
+    (("**2\xa0D6**&nbsp;", "**2**\u2011**6**", "<b>7</b>\u200b &ndash;\u202f8", "_9_\\+"), "5/12 11/36 5/18"),
+    (("__D6__<br>score", "1\\-2", "3, 4, and 5", "6*"), "1/3 1/2 1/6"),
+]
+PLAIN = [
+    (("D6", "1", "3+"), 4, "no row has a roll of 2"),
+    (("2D6", "2-6", "7-9"), 4, "no row has a roll of 10 to 12"),
+    (("D6", "2-6"), 3, "no row has a roll of 1"),
+    (("D66", "11-16", "22-66"), 4, "no row has a roll of 21"),
+    (("D6", "1-3", "3-6"), 4, "a roll of 3 is in both '1-3' and '3-6'"),
+    (("D6", "1", "2+", "4+"), 5, "a roll of 4 is in both '2+' and '4+'"),
+    (("D6", "1", "02-Mar", "4+"), 4, "'02-Mar' is not a roll"),
+    (("D6", "1-6", ""), 4, "a row has no roll"),
+    (("99D100", "1+"), 1, "99D100 can fall in too many ways"),
+]
+PLACES = """
+| D6 | Result |
+|:-:|---|
+| 1-2 | *Run* {{ setting misfire-destroyed }} |
+| 3+ | Stand |
+{ #tight }
+
+!!! example
+
+    D3 | Near | Far
+    --- | --- | ---
+    1 | a \\| b | c
+    2-3 | d | e
+
+    {: #boxed }
+    More words.
+
+| D6 | Result |
+|---|---|
+| 1-6 | Opted out |
+
+{ #kept .plain }
+
+| D6 | Result |
+|---|---|
+| 1 | Opted out, with a gap |
+{ .plain }
+
+| Damage | D6 |
+|---|---|
+| 1-6 | No roll |
+
+```
+| D6 | Result |
+|---|---|
+| 1 | An example |
+```
+"""
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    """The site, built strictly, and what the build said."""
+    pages = {f"read-{at}.md": table(*rows) for at, (rows, _) in enumerate(READ)}
+    pages |= {f"plain-{at}.md": table(*rows) for at, (rows, _, _) in enumerate(PLAIN)}
+    folder = small_site(tmp_path_factory.mktemp("tables"), pages | {"index.md": PLACES}, "compile: false")
+    said, log, handler = [], logging.getLogger("roundshot"), logging.Handler()
+    handler.emit = lambda record: said.append(record.getMessage())
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(log, "handlers", [handler])
+        log.setLevel(logging.INFO)
+        site = built_here(folder)
+        log.setLevel(logging.NOTSET)
+    return site, "\n".join(said)
+
+
+def chances(html):
+    return re.findall(r'<td class="rs-chance" data-exact="(.*?)"', html)
+
+
+@pytest.mark.parametrize("at", range(len(READ)))
+def test_each_way_of_writing_a_table_gives_its_chances(built, at):
+    assert chances(article(built[0], f"read-{at}")) == READ[at][1].split()
+    assert f"read-{at}.md" not in built[1]
+
+
+@pytest.mark.parametrize("at", range(len(PLAIN)))
+def test_a_table_that_cannot_be_rolled_stays_plain_and_the_build_says_where(built, at):
+    _, line, why = PLAIN[at]
+    html = article(built[0], f"plain-{at}")
+    assert "<table>" in html
+    assert "rs-chance" not in html
+    assert f"plain-{at}.md:{line}: this table has no chances or Roll button, as {why}" in built[1]
+
+
+def test_ids_opting_out_and_several_columns(built):
+    html = article(built[0])
+    assert chances(html) == ["1/3", "2/3", "1/3", "2/3"]
+    assert re.findall(r'<(\w+)[^>]* id="(tight|boxed|kept)"', html) == [
+        ("div", "tight"),
+        ("div", "boxed"),
+        ("table", "kept"),
+    ]
+    assert not re.search(r"\{:? [#.]", html)
+    assert "<em>Run</em>" in html
+    assert "<p>More words.</p>" in html
+    assert "index.md" not in built[1]
+    tables = {each.id: each.table for each in dice_tables_in(PLACES)}
+    assert tables["boxed"] == ("boxed", "D3", ["Near", "Far"], [(1, 1, ["a | b", "c"]), (2, 3, ["d", "e"])])
+    assert tables["kept"].rows == [(1, 6, ["Opted out"])]
+
+
+@pytest.mark.parametrize(
+    ("at", "rolls", "row_of"),
+    [
+        (1, [a + b for a, b in product(range(1, 7), repeat=2)], lambda score: (score > 6) + (score > 7)),
+        (4, [10 * a + b for a, b in product(range(1, 7), repeat=2)], lambda score: (score > 16) + (score > 42)),
+        (11, range(1, 7), lambda score: (score > 0) + (score > 5) + (score > 6)),
+    ],
+)
+def test_the_browser_and_a_rule_agree_with_counting_at_every_modifier(built, at, rolls, row_of):
+    odds = json.loads(unescape(re.search(r'data-odds="(.*?)"', article(built[0], f"read-{at}"))[1]))
+    (found,) = dice_tables_in(table(*READ[at][0]) + "{ #t }")
+    counts = []
+    for modifier, _ in odds["modifiers"]:
+        counts.append([sum(row_of(roll + modifier) == row for roll in rolls) for row in range(len(READ[at][0]) - 1)])
+        rule = read_rule(f"t({found.table.roll} + ({modifier}))", tables={"t": found.table})
+        outcomes = rule().results["result"].chances
+        for row, count in enumerate(counts[-1]):
+            ways = sum(each for score, each in odds["ways"] if odds["rows"][score + modifier - odds["least"]] == row)
+            assert odds["chances"][str(ways)][0] == str(Fraction(count, len(rolls)))
+            assert outcomes.get(f"Row {row}", 0) == Fraction(count, len(rolls))
+    assert counts[0][0] == counts[-1][-1] == len(rolls)
+
+
+def test_a_page_of_tables_asks_for_no_python_and_search_skips_its_buttons(built):
+    assert "roundshot-python" not in (built[0] / "read-0/index.html").read_text("utf-8").partition("<body")[0]
+    index = (built[0] / "search/search_index.json").read_text("utf-8")
+    assert "D6: 2–3 · Result: Row 1" in index
+    assert "Modifier" not in index
+
+
+def test_none_of_our_own_tables_is_left_plain_by_mistake():
+    found = [each for page in (ROOT / "docs").rglob("*.md") for each in dice_tables_in(page.read_text("utf-8"))]
+    assert [each for each in found if each.problem and not each.opted_out] == []
