@@ -3,25 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.sites import ROOT
+from support.access import TOO_SMALL, faults_on
 from support.widgets import compare, field, live, press
 
-AXE = ROOT / "node_modules/axe-core/axe.min.js"
-RUN_AXE = """async () => {
-    const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-    const { violations } = await axe.run({ runOnly: tags, resultTypes: ["violations"] });
-    return violations.flatMap(({ id, nodes: [node] }) => `${id}: ${node.target} ${node.failureSummary}`);
-}"""
-TOO_SMALL = """widget => [...widget.querySelectorAll("button, select, [type=text], summary, .rs-tick label")]
-    .filter(each => each.offsetHeight && Math.min(each.offsetWidth, each.offsetHeight) < 44)
-    .map(each => each.outerHTML)"""
 NARROW, WIDE = {"width": 360, "height": 740}, {"width": 1440, "height": 900}
-
-
-def faults_on(page):
-    page.evaluate(AXE.read_text("utf-8"))
-    too_wide = page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
-    return page.evaluate(RUN_AXE) + ["the page scrolls sideways"] * too_wide
 
 
 def pages_of(site):

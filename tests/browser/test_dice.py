@@ -5,8 +5,8 @@ from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
-from test_access import TOO_SMALL, faults_on
 
+from support.access import TOO_SMALL, faults_on
 from support.host import Host
 from support.servers import serving, wait_for_text
 from support.sites import build, built_here, small_site

@@ -16,7 +16,8 @@ INDEX = json.dumps(built_in().index())
 
 
 def ask(text, **inputs):
-    return json.loads(start(INDEX)(json.dumps({"job": "dice", "text": text, "inputs": [*inputs.items()], "exact": True})))
+    request = {"job": "dice", "text": text, "inputs": [*inputs.items()], "exact": True}
+    return json.loads(start(INDEX)(json.dumps(request)))
 
 
 def results(html):
@@ -49,7 +50,7 @@ def test_a_fault_is_marked_and_what_was_typed_stays_text():
     assert reply["place"] == [2, 5, 4]
     assert "y = <mark>oops</mark> + 1 # &lt;img" in reply["fault"]
     assert "parts" not in reply
-    reply = ask('n: 1 to 3\nlabel n: <img>\nhelp n: <img>\nanswer: <img>\nx = "<img>" if n D6 > 3 else "b"')
+    reply = ask('n: 1 to 3\nlabel n: <img>\nhelp n: <img>\nanswer: <img> {x}\nx = "<img>" if n D6 > 3 else "b"')
     assert "<img" not in json.dumps([reply["parts"], reply["controls"]])
 
 
@@ -77,6 +78,8 @@ def test_a_copied_block_works_on_a_page_and_can_be_pasted_back(tmp_path):
 def test_other_pages_pay_nothing_for_it(reference):
     (script,) = (reference / "assets/roundshot").glob("page.*.js")
     assert "TypingBox" not in script.read_text("utf-8")
-    code = "import sys, roundshot.browser; print([each for each in sys.modules if 'notation' in each or 'typed' in each])"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+    code = "import sys, roundshot.browser; print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "roundshot.browser" in imported
+    assert not {"roundshot.notation", "roundshot.browser.dice", "roundshot.render.typed_rule"} & set(imported)
     assert 'href="dice/"' in article(reference)

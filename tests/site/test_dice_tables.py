@@ -90,7 +90,7 @@ PLACES = """
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     """The site, built strictly, and what the build said."""
-    pages = {f"read-{at}.md": table(*rows) for at, (rows, _) in enumerate(READ)}
+    pages = {f"read-{at}.md": "# Read\n\n" + table(*rows) for at, (rows, _) in enumerate(READ)}
     pages |= {f"plain-{at}.md": table(*rows) for at, (rows, _, _) in enumerate(PLAIN)}
     folder = small_site(tmp_path_factory.mktemp("tables"), pages | {"index.md": PLACES}, "compile: false")
     said, log, handler = [], logging.getLogger("roundshot"), logging.Handler()

@@ -135,7 +135,7 @@ def _spans(cell: str, row: int, roll: Roll) -> Iterator[Span]:
     elif roll.name == "D10":
         # Its ten is marked 0.
         text = re.sub(r"(?<=[1-9])( ?(?:-|to|,) ?)0$", r"\g<1>10", text)
-    for part in re.split(r" ?(?:[,;/&]|\b(?:or|and)\b(?! [a-z]))+ ?", text.replace(", or", ",")):
+    for part in re.split(r"(?: ?(?:[,;/&]|\b(?:or|and)\b(?! [a-z])))+ ?", text):
         found = next(((make, each) for form, make in _ROWS.items() if (each := re.fullmatch(form, part))), None)
         if not found:
             what = f"{quoted(words_in(cell))} is not a roll" if text else "a row has no roll"
