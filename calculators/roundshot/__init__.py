@@ -96,11 +96,11 @@ def odds(text: str, /, **fields: object) -> Report:
     >>> odds("highest(4D6, 3)").to_dict()["results"]["result"]["mean"]
     '15869/1296'
     """
-    from roundshot.notation import read_rule  # only those who write rules wait for it
+    from roundshot.notation.rule import rule_for  # only those who write rules wait for it
 
     if not isinstance(text, str):
         raise InputError("text", 'Give the roll as text, as in odds("2D6").')
-    return read_rule(text)(**fields)
+    return rule_for(text)(**fields)
 
 
 def calculators() -> dict[str, Calculator]:

@@ -1,7 +1,7 @@
 """What a calculator gives back: a headline, results, the working and the assumptions."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -89,7 +89,8 @@ class Outcomes(Result):
     def __init__(self, label: str, chances: Mapping[str, Fraction]) -> None:
         if sum(chances.values()) != 1:
             raise ValueError(f"the chances of '{label}' must be Fractions that add up to 1")
-        self.label, self.chances = label, chances
+        self.label, self._every = label, chances
+        self.chances = {text: chance for text, chance in chances.items() if chance}
         self.likeliest = max(chances, key=chances.__getitem__)
         self.value = chances[self.likeliest]
 
@@ -104,9 +105,10 @@ class Outcomes(Result):
     def as_read(self) -> Fraction | None:
         return None
 
-    def apart(self) -> dict[str, Chance]:
-        """A Chance for each of its words."""
-        return {text: Chance(f"{self.label}: {text}", chance) for text, chance in self.chances.items()}
+    def apart(self, every: bool = False) -> dict[str, Chance]:
+        """A Chance for each of its words that can come up, or for `every` one."""
+        chances = self._every if every else self.chances
+        return {text: Chance(f"{self.label}: {text}", chance) for text, chance in chances.items()}
 
     def to_json(self) -> Any:
         return {"outcomes": {text: words.exact(chance) for text, chance in self.chances.items()}}
@@ -206,6 +208,17 @@ class Report:
     @property
     def main_name(self) -> str:
         return self.main or next(iter(self.results))
+
+    def in_numbers(self) -> "Report":
+        """For comparing: the same answer, with each result in words parted into a Chance for each."""
+        results, main = dict[str, Result](), self.main_name
+        for name, result in self.results.items():
+            if isinstance(result, Outcomes):
+                results |= {f"{name}: {text}": chance for text, chance in result.apart(every=True).items()}
+                main = f"{name}: {result.likeliest}" if name == main else main
+            else:
+                results[name] = result
+        return self if results.keys() == self.results.keys() else replace(self, results=results, main=main)
 
     @property
     def assumption_texts(self) -> list[str]:

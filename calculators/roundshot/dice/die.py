@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Collection, ItemsView, Iterable, Mapping
 from fractions import Fraction
-from math import lcm
-from operator import add
+from itertools import accumulate
+from math import ceil, floor, lcm
+from operator import add, sub
 
 from roundshot.dice.weights import added, exploded, ranked, repeated, unlimited
 
@@ -73,10 +74,12 @@ class Die:
 
     def at_least(self, least: int | Fraction) -> Fraction:
         """The chance of this outcome or a higher one."""
+        least = ceil(least)
         return Fraction(sum([weight for outcome, weight in self.items() if outcome >= least]), self._total)
 
     def at_most(self, most: int | Fraction) -> Fraction:
         """The chance of this outcome or a lower one."""
+        most = floor(most)
         return Fraction(sum([weight for outcome, weight in self.items() if outcome <= most]), self._total)
 
     def map(self, change: Callable[[int], int]) -> "Die":
@@ -145,15 +148,29 @@ class Die:
         # Horner's rule: one pass for each count, where a separate sum for each would take many.
         weights, scale = [self._weights[self.highest]], 1
         for count in range(self.highest - 1, -1, -1):
-            size = len(weights)
-            grown = [0] * (size + die.highest)
-            for face, weight in die.items():
-                part = weights if weight == 1 else [weight * each for each in weights]
-                grown[face : face + size] = map(add, grown[face : face + size], part)
+            grown = die._added_to(weights)
             scale *= die._total
             grown[0] += self._weights.get(count, 0) * scale
             weights = grown
         return Die(dict(enumerate(weights)))
+
+    @property
+    def is_fair(self) -> bool:
+        """Whether it has one of every face from its lowest to its highest."""
+        return self._total == len(self._weights) == self.highest - self.lowest + 1
+
+    def _added_to(self, weights: list[int]) -> list[int]:
+        """Both lists of weights start from an outcome of 0."""
+        if self._total > 2 and self.is_fair:
+            # Each new weight is the sum of a run of the old, which is the difference of two running totals.
+            running = list(accumulate(weights + [0] * (self._total - 1)))
+            return [0] * self.lowest + list(map(sub, running, [0] * self._total + running))
+        size = len(weights)
+        grown = [0] * (size + self.highest)
+        for face, weight in self.items():
+            part = weights if weight == 1 else [weight * each for each in weights]
+            grown[face : face + size] = map(add, grown[face : face + size], part)
+        return grown
 
     def each_passing(self, chance: Fraction) -> "Die":
         """Roll this for a number of dice, then count those that pass a test with the given chance."""

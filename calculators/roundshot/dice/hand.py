@@ -47,10 +47,15 @@ class Test(NamedTuple):
     @property
     def chance(self) -> Fraction:
         """The chance that one die's attack goes on to the next test."""
-        passes = roll_of(self.needed)
-        if self.reroll:
-            passes += min(1 - passes, Fraction(self.reroll, 6)) * roll_of(self.second or self.needed)
-        return 1 - passes if self.save else passes
+        return _chance(self.needed, self.save, self.reroll, self.second)
+
+
+@cache
+def _chance(needed: int | None, save: bool, reroll: int, second: int | None) -> Fraction:
+    passes = roll_of(needed)
+    if reroll:
+        passes += min(1 - passes, Fraction(reroll, 6)) * roll_of(second or needed)
+    return 1 - passes if save else passes
 
 
 def roll_to(purpose: str, needed: int | None, why: str = "", reroll: int = 0, second: int | None = None) -> Test:
@@ -76,7 +81,8 @@ def _step(text: str, why: str) -> str:
 
 def chance_of(tests: Iterable[Test]) -> Fraction:
     """The chance that one die gets through every test."""
-    return prod((test.chance for test in tests), start=Fraction(1))
+    chances = [test.chance for test in tests]
+    return Fraction(prod([each.numerator for each in chances]), prod([each.denominator for each in chances]))
 
 
 def roll_line(*parts: int | str | Test) -> str:

@@ -25,7 +25,7 @@ def reduced(weights: Weights) -> Weights:
 
 def added(one: Weights, other: Weights, spend: Spend, into: Weights | None = None) -> Weights:
     """Two separate rolls added up."""
-    spend(len(one) * len(other), bits(one), bits(other))
+    spend(3 * len(one) * len(other) // 2 + 10, bits(one), bits(other))
     sums = {} if into is None else into
     get, (short, long) = sums.get, sorted((one, other), key=len)
     for first, weight in short.items():
@@ -67,7 +67,7 @@ def repeated(die: Weights, count: int, spend: Spend) -> Weights:
         spend(3 * count * span, size, 0)
         weights = _fair_power(span + 1, count)
     else:
-        spend(count * span * (2 * len(steps) + 2), size, bits(die))
+        spend(count * span * (len(steps) + 4), size, bits(die))
         weights = [first**count]
         for index in range(1, count * span + 1):
             total = 0
@@ -121,7 +121,7 @@ def ranked(faces: Sequence[tuple[int, Sequence[int]]], ends: Sequence[int], spen
     # What a die is worth in the last run, given that it shows this face or a later one.
     tails: list[Weights] = [{}]
     for weight, worths in reversed(faces):
-        spend(len(tails[0]) + 1, 0, 0)
+        spend(len(tails[0]) // 8 + 5, 0, 0)
         tails.insert(0, tails[0] | {worths[-1]: tails[0].get(worths[-1], 0) + weight})
     if not told:
         return repeated(tails[0], dice, spend)
@@ -140,7 +140,7 @@ def ranked(faces: Sequence[tuple[int, Sequence[int]]], ends: Sequence[int], spen
             enough = dict(from_here[used])
             for more in range(told - used if later else 0):
                 ways, shift = comb(dice - used, more) * weight**more, before[used + more] - before[used]
-                spend(len(sums) + len(after[used + more]) + 8, size // 2, ways.bit_length())
+                spend(2 * (len(sums) + len(after[used + more])) + 12, size // 2, ways.bit_length())
                 into = moved.setdefault(used + more, {})
                 for total, each in sums.items():
                     into[total + shift] = into.get(total + shift, 0) + ways * each

@@ -14,9 +14,10 @@ DEEPEST_RULE = 200
 MOST_DICE = 5000
 MOST_SIDES = 1000
 LARGEST_NUMBER = 10**12
+MOST_OUTCOMES = 10_000
 MOST_EXPLOSIONS = 10
 # One unit is about one addition of small numbers in a loop.
-MOST_WORK = 4_000_000
+MOST_WORK = 3_000_000
 
 _QUOTED = 70
 

@@ -25,8 +25,10 @@ class Player:
         self._label = ""
 
     def play(self) -> dict[str, int]:
-        for name, tree in self._script.needed(self._script.shown).items():
-            self._label = "Roll" if self._script.labels[name] == "Result" else self._script.labels[name]
+        for name, tree in self._script.needed.items():
+            self._label = (
+                "Roll" if name in self._script.nameless and len(self._script.shown) == 1 else self._script.labels[name]
+            )
             self._steps[name] = self._dice(tree) if tree.handful else self._number(tree)
         return {name: _total(self._steps[name]) for name in self._script.shown}
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from roundshot.answers.report import Chance, Count, Outcomes, Report, Result
@@ -101,11 +102,11 @@ class Rule(Calculator):
             return Count(label, die)
         if tree.type == YES_NO:
             return Chance(label, die.exactly(1))
-        weights = dict(die.items())
-        codes = [code for code in (*tree.words, *weights) if code in weights]
-        return Outcomes(
-            label, {self._script.vocabulary.text(code): Fraction(weights[code], die.total) for code in codes}
-        )
+        chances = dict.fromkeys(map(self._script.vocabulary.text, tree.words), Fraction(0))
+        for code, weight in die.items():
+            text = self._script.vocabulary.text(code)
+            chances[text] = chances.get(text, 0) + Fraction(weight, die.total)
+        return Outcomes(label, chances)
 
     def check_size(self) -> None:
         """Raises RuleError if it is too large with every number at its highest, whichever choice is made."""
@@ -140,6 +141,12 @@ class Rule(Calculator):
             last[name] = field.read(name, tried[-1])
         if len(last) > 1:
             yield last
+
+
+@lru_cache(maxsize=16)
+def rule_for(text: str) -> Rule:
+    """A rule that stands alone. It is read once, however many sets of fields it is then given."""
+    return read_rule(text)
 
 
 def read_rule(

@@ -1,6 +1,7 @@
 """Puts a rule into words for one answer: its sentence, what to roll, and its working."""
 
 from collections.abc import Collection, Iterator, Mapping
+from fractions import Fraction
 
 from roundshot.answers.headlines import likely_floor
 from roundshot.answers.report import Chance, Count, Outcomes, Result
@@ -10,6 +11,8 @@ from roundshot.words import average, counted, decimal, listed, opening, percent,
 
 _LONGEST_HEADLINE = 110
 _LONGEST_ROLL = 100
+_MOST_AVERAGES = 4
+_RARE = Fraction(1, 10)
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 _COMPARED = {"=": "{}", "!=": "not {}", "<": "under {}", "<=": "{} or less", ">": "over {}", ">=": "{} or more"}
 _UNSAID = ("divisor", "as number", "as either")
@@ -22,15 +25,20 @@ class Wording:
         self, script: Script, known: Mapping[Tree, int], given: Mapping[str, str], results: Mapping[str, Result]
     ) -> None:
         self._script, self._known, self._given, self._results = script, known, given, results
-        self._steps = script.needed(script.shown)
+        self._steps = script.needed
 
     def headline(self, blanks: Mapping[str, Result]) -> str:
         if self._script.answer:
             return BLANK.sub(lambda blank: self._filled(blank[1].lower(), blanks), self._script.answer)
-        counts = [each for each in self._results.values() if isinstance(each, Count)]
-        sentences = [_sentence(each) for each in self._results.values() if len(counts) < 2 or each not in counts]
-        if len(counts) > 1:
-            sentences.insert(0, f"On average: {', '.join([f'{_within(each.label)} {each.text}' for each in counts])}.")
+        counts = {name: each for name, each in self._results.items() if isinstance(each, Count)}
+        together = counts if len(counts) > 1 else {}
+        sentences = [_sentence(each) for name, each in self._results.items() if name not in together]
+        averages = [
+            f"{each.text} for {each.label}" if name in self._script.nameless else f"{_within(each.label)} {each.text}"
+            for name, each in together.items()
+        ]
+        if averages:
+            sentences.insert(0, f"On average: {', '.join(averages[:_MOST_AVERAGES])}.")
         while len(sentences) > 1 and len(" ".join(sentences)) > _LONGEST_HEADLINE:
             sentences.pop()
         return " ".join(sentences)
@@ -44,9 +52,10 @@ class Wording:
         found, before = [], ""
         for name, tree in self._steps.items():
             if rolls := list(self._rolls(tree, before)):
-                found.append((" and ".join(rolls), self._script.labels[name]))
+                purpose = "" if name in self._script.nameless else f" for {_within(self._script.labels[name])}"
+                found.append((" and ".join(rolls), purpose))
                 before = name
-        line = ", then ".join([rolls + f" for {_within(label)}" * (label != "Result") for rolls, label in found])
+        line = ", then ".join(map("".join, found))
         if len(line) > _LONGEST_ROLL:
             line = ", then ".join([rolls for rolls, _ in found])
         if len(line) > _LONGEST_ROLL:
@@ -78,7 +87,8 @@ class Wording:
             return
         if kind in TESTS and (first or kind != "count"):
             does = {"count": "needing", "reroll": "re-rolling", "explode": "exploding on"}[kind]
-            first[-1:] = [" ".join([*first[-1:], does, self._test(tree, briefly=True)])]
+            words = "(all pass)" if self._all_pass(tree) else f"{does} {self._test(tree, briefly=True)}"
+            first[-1:] = [" ".join([*first[-1:], words])]
         elif first and kind in ("highest", "lowest"):
             first[-1] += f" keeping the {self._kept(tree)}"
         elif first and kind == "table":
@@ -88,6 +98,14 @@ class Wording:
         yield from first
         for part in parts[1:]:
             yield from self._rolls(part, before)
+
+    def _all_pass(self, call: Tree) -> bool:
+        """As when there is no save."""
+        test, dice = call.value, call.parts[0]
+        if call.kind != "count" or dice.kind != "dice" or test.kind not in COMPARISONS or len(call.parts) != 2:
+            return False
+        needed, plain = self._known.get(call.parts[1]), [part.kind for part in test.parts] == ["die", "once"]
+        return plain and needed is not None and all(COMPARISONS[test.kind](face, needed) for face in dice.value.faces)
 
     def working(self) -> list[str]:
         lines = []
@@ -100,13 +118,18 @@ class Wording:
                 why = [f"{_within(self._script.inputs[each].field.label)} ({self._given[each]})" for each in fields]
                 line = f"{label}: {self._said(tree)}" + (f", from {listed(why, 'and')}." if why else ".")
             else:
-                line = f"{label}: {'whether ' * (tree.type == YES_NO)}{self._said(tree)}."
+                line = f"{label}: {self._step(tree)}."
                 if isinstance(result, Chance):
                     line += f" The chance is {result.text}."
                 elif isinstance(result, Count):
                     line += f" The average is {result.text}."
             lines.append(f"{line} {self._script.helps.get(name, '')}".rstrip())
         return lines
+
+    def _step(self, tree: Tree) -> str:
+        if tree.kind == "count" and tree.parts[0].kind == "dice":
+            return f"roll {self._said(tree.parts[0])}, and count those {self._test(tree)}"
+        return "whether " * (tree.type == YES_NO) + self._said(tree)
 
     def _said(self, tree: Tree, once: tuple[Tree, ...] = ()) -> str:
         kind, parts = tree.kind, tree.parts
@@ -118,7 +141,7 @@ class Wording:
                 return f"“{self._script.vocabulary.text(value)}”"
             return ("yes" if value else "no") if tree.type == YES_NO else decimal(value)
         if kind == "die":
-            return "it"
+            return "the die"
         if kind in ("step", "field"):
             return _within(
                 self._script.labels[tree.value] if kind == "step" else self._script.inputs[tree.value].field.label
@@ -137,12 +160,10 @@ class Wording:
         if kind in COMPARISONS:
             return f"{self._inner(parts[0], once, ARITHMETIC)} is {self._needs(kind, parts[1], once)}"
         if kind in TESTS:
-            dice = self._inner(parts[0], once, ("dice", "highest", "lowest"))
-            return {
-                "count": f"roll {dice}, and count" if parts[0].kind == "dice" else f"of {dice}, count",
-                "reroll": f"{dice}, re-rolling",
-                "explode": f"{dice}, adding another roll for",
-            }[kind] + f" each {self._test(tree)}"
+            dice = self._inner(parts[0], once, ("dice",))
+            if kind == "count":
+                return f"the number of {dice} {self._test(tree)}"
+            return f"{dice}, {'re-rolling' if kind == 'reroll' else 'adding another roll to'} any {self._test(tree)}"
         if kind in ("highest", "lowest"):
             return f"the {self._kept(tree)} of {self._inner(parts[0])}"
         if kind in ARITHMETIC:
@@ -186,13 +207,13 @@ class Wording:
     def _test(self, call: Tree, briefly: bool = False) -> str:
         test = call.value
         if test.kind in COMPARISONS and test.parts[0].kind == "die":
-            return "that is " * (not briefly) + self._needs(test.kind, test.parts[1], call.parts, briefly)
+            return "showing " * (not briefly) + self._needs(test.kind, test.parts[1], call.parts, briefly)
         if briefly and call.kind == "count" and test.kind in (">", ">=") and test.parts[0].kind in "+-":
             die, modifier = test.parts[0].parts
             if die.kind == "die" and modifier.kind == "once" and call.parts[modifier.value] in self._known:
                 by = self._known[call.parts[modifier.value]] * (1 if test.parts[0].kind == "+" else -1)
                 return self._needs(test.kind, test.parts[1], call.parts, True) + f" at {signed(by)}" * bool(by)
-        return f"{'any' if briefly else 'die'} where {self._said(test, call.parts)}"
+        return f"{'any ' * briefly}where {self._said(test, call.parts)}"
 
 
 def _sentence(result: Result) -> str:
@@ -206,15 +227,15 @@ def _sentence(result: Result) -> str:
             text = f"“{result.likeliest}” and {counted(level - 1, 'other')} are likeliest, at {percent(chance)} each"
     elif isinstance(result, Count):
         die = result.die
-        spread = likely_floor(die) if die.lowest >= 0 else f"from {decimal(die.lowest)} to {decimal(die.highest)}"
-        text = (
-            f"exactly {decimal(die.lowest)}"
-            if die.lowest == die.highest
-            else f"{average(result.value)} on average; {spread}"
-        )
+        low, high = decimal(die.lowest), decimal(die.highest)
+        # Where the least is not rare, it is all that can be counted on.
+        counts_on_more = die.lowest == 0 or (die.lowest > 0 and die.exactly(die.lowest) <= _RARE)
+        spread = likely_floor(die) if counts_on_more else f"from {low} to {high}"
+        text = f"exactly {low}" if low == high else f"{average(result.value)} on average; {spread}"
+    elif result.value:
+        return f"{result.label} {'every time' if result.value == 1 else f'in {result.text} of tries'}."
     else:
-        often = "every time" if result.value == 1 else f"in {result.text} of tries"
-        text = "yes " * (not named) + often if result.value else "never"
+        text = "never"
     return f"{result.label}: {text}." if named else opening(f"{text}.")
 
 

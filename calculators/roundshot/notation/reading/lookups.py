@@ -4,33 +4,35 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from roundshot.dice.tables import DiceTable
 from roundshot.errors import quoted
 from roundshot.notation.faults import Fault
+from roundshot.notation.reading.fields import NO_SAVE
 from roundshot.notation.reading.parsing import Parser
 from roundshot.notation.tree import WORDS, Tree, Vocabulary, plain
 from roundshot.words import listed
 
 _ROLL = re.compile(r"(?:[-+−–*×/()\s0-9]|[dD][0-9%])+")
-# Rolls from one to another, or a score to beat: words, though they look like sums.
-_NOT_A_ROLL = re.compile(r"[0-9]+\s*(?:[-–/]\s*[0-9]+|\+)")
+_SCORE = re.compile(r"[0-9]{1,3}\+")
+# A range, or each side's losses: words, though they look like sums.
+_NOT_A_ROLL = re.compile(r"[0-9]+\s*[-–/]\s*[0-9]+")
 _BLANKS = ("", "-", "–", "—", "−")
 _HEADING = re.compile(r"([-−+]?[0-9]{1,9})(?:\s*(?:-|–|to)\s*([0-9]{1,9})|\+|\s+or\s+(more|less))?", re.I)
 
 
 def read_cells(table: DiceTable, call: Tree) -> list[list[Tree]]:
-    """By column. A blank is 0 in a table that has numbers. Each cell stands at the place of the `call`."""
+    """By column. A blank is 0 among numbers, and 7 among scores. Each cell stands at the place of the `call`."""
     texts = [[cells[index].strip() for _, _, cells in table.rows] for index in range(len(table.columns))]
     rolls = [[_roll(text) for text in column] for column in texts]
-    blank_is_nought = any(map(any, rolls))
+    has_numbers = any(map(any, rolls))
     columns = []
     for column, found in zip(texts, rolls, strict=True):
-        cells = []
+        cells, blank = [], NO_SAVE if any(map(_SCORE.fullmatch, column if any(found) else chain(*texts))) else 0
         for text, cell in zip(column, found, strict=True):
-            if not cell and blank_is_nought and text in _BLANKS:
-                cell = Tree("number", 0, 0, 0)
+            if not cell and has_numbers and text in _BLANKS:
+                cell = Tree("number", 0, 0, blank)
             elif not cell:
                 cell = Tree("words", 0, 0, text or "Nothing")
             for part in cell.walk():
@@ -41,6 +43,8 @@ def read_cells(table: DiceTable, call: Tree) -> list[list[Tree]]:
 
 
 def _roll(text: str) -> Tree | None:
+    if _SCORE.fullmatch(text):
+        return Tree("number", 0, 0, int(text[:-1]))
     if _ROLL.fullmatch(text) and not _NOT_A_ROLL.fullmatch(text):
         with suppress(Fault):
             tree = Parser(text, {}, ()).step(0, len(text))

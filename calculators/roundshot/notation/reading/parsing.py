@@ -110,7 +110,7 @@ class Parser:
                 continue
             right = self._joined(binds + 1)
             if binds == 6 and right.kind == "dice" and right.parts and not right.bracketed:
-                self._refuse_loose_size(left, right)
+                self._refuse_loose_size(left, sign, right)
             left = self._made(sign, left.start, (left, right))
         return left
 
@@ -145,9 +145,11 @@ class Parser:
                 return self._made("words", start, (), text)
         return None
 
-    def _refuse_loose_size(self, left: Tree, dice: Tree) -> None:
+    def _refuse_loose_size(self, left: Tree, sign: str, dice: Tree) -> None:
         size = dice.parts[0]
         if size.kind == "number" and not self._text[size.end].isspace():
+            return
+        if sign == "*" and (size.bracketed or (size.kind == "number" and dice.value.name.startswith("die"))):
             return
         die = self._text[size.end : dice.end].strip()
         one = f"({self._text[left.start : size.end]}) {die}"

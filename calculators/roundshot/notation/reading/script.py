@@ -13,7 +13,7 @@ from roundshot.notation.reading.checking import Checker
 from roundshot.notation.reading.fields import Input, UnitInput, label_for, read_field
 from roundshot.notation.reading.lines import DIE, Statement, statements
 from roundshot.notation.reading.parsing import KEYWORDS
-from roundshot.notation.tree import Span, Tree, Vocabulary
+from roundshot.notation.tree import YES_NO, Span, Tree, Vocabulary
 from roundshot.rules import Edition
 
 BLANK = re.compile(r"\{\s*([^{}]*?)\s*\}")
@@ -44,10 +44,16 @@ class Script:
         self.question, self.answer = self._wording("question"), self._wording("answer")
         self.shown = list(self._shown()) or list(rolls.values()) or [next(reversed(self.steps))]
         self.labels = {name: label_for(name) or name for name in self.steps}
+        if "result" in self.steps and self.steps["result"].type == YES_NO:
+            self.labels["result"] = "Success"
         self.labels |= {name: " ".join(text[line.start : line.end].split()) for line, name in rolls.items()}
+        started = dict(self.labels)
         self.helps: dict[str, str] = {}
         self._relabel()
+        # The steps whose labels say nothing of what they are for.
+        self.nameless = {name for name in ("result", *rolls.values()) if self.labels.get(name) == started.get(name)}
         self._check_answer()
+        self.needed = self._needed()
 
     def _note(self, line: Statement) -> None:
         lines = self._lines.setdefault(line.kind, {})
@@ -128,9 +134,9 @@ class Script:
             found[field_name(name)] = kind, each.start
         return found
 
-    def needed(self, names: list[str]) -> dict[str, Tree]:
-        """These steps and those that they rest on, in order."""
-        wanted = set(names)
+    def _needed(self) -> dict[str, Tree]:
+        """The steps that are shown and those that they rest on, in order."""
+        wanted = set(self.shown)
         for name, tree in reversed(self.steps.items()):
             if name in wanted:
                 wanted.update([part.value for part in tree.walk() if part.kind == "step"])

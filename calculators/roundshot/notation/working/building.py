@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from roundshot.dice import Die
 from roundshot.errors import InputError, quoted
-from roundshot.notation.faults import Fault, TooLarge
+from roundshot.notation.faults import MOST_OUTCOMES, Fault, TooLarge
 from roundshot.notation.tree import COMPARISONS, TESTS, Tree
 from roundshot.notation.working.budget import Budget
 from roundshot.notation.working.graph import CONSTANT, Cut, Graph, Node
@@ -32,7 +32,7 @@ def work_out(steps: Mapping[str, Tree], shown: Sequence[str], inputs: Mapping[st
         try:
             return _Builder(inputs, budget, apart).worked(steps, shown)
         except Unfuse as needed:
-            apart.add(needed.source)
+            apart.update(needed.args)
 
 
 class _Builder:
@@ -49,16 +49,24 @@ class _Builder:
         try:
             for name, place in steps.items():
                 self._steps[name] = self._dice(place) if place.handful else self._number(place)
+            results = {}
+            for name in shown:
+                place = steps[name]
+                results[name] = self._total(self._steps[name])
+                self._handfuls.check_fusing(results[name])
             for happens, fault in self._never:
                 place = Tree("number", fault.start, fault.end)
                 if any(self._solver.weights(happens)):
                     raise fault
             for name in shown:
                 place = steps[name]
-                weights = self._solver.weights(self._total(self._steps[name]))
+                weights = self._solver.weights(results[name])
+                if len(weights) > MOST_OUTCOMES:
+                    fix = "Use fewer dice, or ask a question of it, as in '>= 100'"
+                    raise TooLarge(f"This has {len(weights):,} outcomes, and the limit is {MOST_OUTCOMES:,}. {fix}.")
                 size = max(weights.values()).bit_length()
                 # Each chance will be put in its lowest terms, and written out.
-                self._budget.spend(_WORK_FOR_A_RESULT * len(weights), size // 4, size // 2)
+                self._budget.spend(_WORK_FOR_A_RESULT * len(weights), size // 5, size // 3)
                 odds[name] = Die({int(outcome): weight for outcome, weight in weights.items()})
         except TooLarge as large:
             raise large.at(place) from None

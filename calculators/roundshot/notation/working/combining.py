@@ -70,5 +70,6 @@ def for_each(sizes: Weights, die: Weights, spend: Spend) -> Weights:
     if min(die) < 0 or high > 4 * len(die) or most > 4 * len(sizes):
         return mixed([(weight, repeated(die, size, spend)) for size, weight in sizes.items()], spend)
     size = int(most * log2(sum(die.values())))
-    spend((most * high // 3 + 20) * most * len(die), bits(sizes) + size // 2, bits(die))
-    return dict(Die(sizes).each(Die(die)).items())
+    each = Die(die)
+    spend((most * high // 3 + 20) * most * (2 if each.is_fair else len(die)), bits(sizes) + size // 2, bits(die))
+    return dict(Die(sizes).each(each).items())

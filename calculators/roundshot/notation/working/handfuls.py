@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from operator import gt
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from roundshot.dice.weights import Weights, exploded
 from roundshot.notation.faults import MOST_DICE, MOST_EXPLOSIONS, TooLarge
@@ -13,6 +13,7 @@ from roundshot.notation.working.solving import Solver
 
 _MOST_LAID_OUT = 50
 _WORK_FOR_A_FACE = 100
+Made = TypeVar("Made")
 
 
 class Pool(NamedTuple):
@@ -50,10 +51,7 @@ class Test(NamedTuple):
 
 
 class Unfuse(Exception):
-    """These dice were fused with those that gave their number, and a later step needs them apart."""
-
-    def __init__(self, source: Tree) -> None:
-        self.source = source
+    """Its arguments are dice that were fused with those that gave their number, and that later steps need apart."""
 
 
 class Handfuls:
@@ -62,6 +60,8 @@ class Handfuls:
     def __init__(self, graph: Graph, solver: Solver, budget: Budget, apart: set[Tree]) -> None:
         self._graph, self._solver, self._budget, self._apart = graph, solver, budget, apart
         self.scope = graph.top
+        # Each fused plate, with its dice as they were written and the count that would have been its size.
+        self._fused: list[tuple[Plate, Tree, Node]] = []
 
     def plate(self, size: Node, source: Tree) -> Plate:
         """Where each hit rolls on, the second roll is made part of the first, so hits need never be counted."""
@@ -69,14 +69,29 @@ class Handfuls:
         if size.high * self.scope.most > MOST_DICE:
             raise TooLarge(f"This could be {size.high * self.scope.most:,} dice, and the limit is {MOST_DICE:,}.")
         if size.kind != CONSTANT and source not in self._apart and (found := self._for_each_die(size)):
-            plate = graph.plate(*found, fused=True)
+            plate = graph.plate(found[0].data.plate, found[1], fused=True)
+            self._fused.append((plate, source, found[0]))
         else:
             plate = graph.plate(self.scope, graph.most(size, graph.constant(0)))
         plate.most = max(0, size.high) * self.scope.most
         return plate
 
-    def _for_each_die(self, size: Node) -> tuple[Plate, Node] | None:
-        """A plate, and what each of its dice adds to this size, if that is the whole of it and is never below 0."""
+    def check_fusing(self, result: Node) -> None:
+        """Fusing saves nothing where one result needs the hits as well as what they went on to do."""
+        if not self._fused:
+            return
+        seen, waiting, within = set[Node](), [result], 0
+        while waiting:
+            if (node := waiting.pop()) not in seen:
+                seen.add(node)
+                waiting += node.args + node.given
+                within |= node.data.body.rolls if node.kind == SUM else 0
+        self._budget.spend(5 * len(seen))
+        if wasted := [source for plate, source, count in self._fused if count in seen and within & plate.bit]:
+            raise Unfuse(*wasted)
+
+    def _for_each_die(self, size: Node) -> tuple[Node, Node] | None:
+        """The total behind a size, and what each die adds to the size, if that is all of it and is never below 0."""
         graph, terms = self._graph, self._graph.terms(size)
         nodes = [node for node, count in terms.items() if node and count]
         if len(nodes) != 1 or nodes[0].kind != SUM:
@@ -88,7 +103,7 @@ class Handfuls:
         each = graph.plus(graph.times(graph.constant(terms[nodes[0]]), body), graph.constant(constant // dice.high))
         if each.low < 0 and (nodes[0].given or min(self._solver.weights(each)) < 0):
             return None
-        return plate, graph.most(each, graph.constant(0))
+        return nodes[0], graph.most(each, graph.constant(0))
 
     def rolled(self, size: Node, source: Tree) -> Handful:
         if size.kind == CONSTANT and size.low <= 1:
@@ -109,16 +124,21 @@ class Handfuls:
         node = self._graph.total(total)
         return self._graph.total(Total(total.plate.parent, node)) if total.plate.fused else node
 
+    def _both(self, dice: Either, work: Callable[[Handful], Made]) -> tuple[Made, ...]:
+        self._budget.spend(_WORK_FOR_A_FACE)
+        return tuple(map(work, dice.options))
+
     def total(self, dice: Handful, test: Test | None = None) -> Node:
         """The dice added up, or with a test, how many pass it."""
         graph = self._graph
         if isinstance(dice, Either):
-            return graph.pick(dice.which, [self.total(each, test) for each in dice.options])
+            return graph.pick(dice.which, self._both(dice, lambda each: self.total(each, test)))
         if isinstance(dice, Pool):
             if not test or graph.can_read(_home(dice.plate), test.once):
                 body = test.passes(dice.value) if test else dice.value
                 return self._summed(Total(dice.plate, body, dice.value if dice.cuts else None, dice.cuts))
             dice = self._laid_out(dice)
+        self._budget.spend(20 * len(dice.values))
         total = graph.constant(0)
         for index, value in enumerate(dice.values):
             worth = test.passes(value) if test else value
@@ -130,7 +150,7 @@ class Handfuls:
     def changed(self, dice: Handful, test: Test, explodes: bool) -> Handful:
         """The handful, with the dice that pass rolled again."""
         if isinstance(dice, Either):
-            return Either(dice.which, tuple(self.changed(each, test, explodes) for each in dice.options))
+            return Either(dice.which, self._both(dice, lambda each: self.changed(each, test, explodes)))
         change = self._exploded if explodes else self._rerolled
         if isinstance(dice, Pool):
             home = _home(dice.plate)
@@ -158,7 +178,7 @@ class Handfuls:
     def kept(self, dice: Handful, cut: Cut) -> Handful:
         graph = self._graph
         if isinstance(dice, Either):
-            return Either(dice.which, tuple(self.kept(each, cut) for each in dice.options))
+            return Either(dice.which, self._both(dice, lambda each: self.kept(each, cut)))
         if isinstance(dice, Pool):
             if dice.plate.fused:
                 raise Unfuse(dice.source)
