@@ -12,7 +12,7 @@ from roundshot.rules import Edition, Unit
 from roundshot.rules.setting import as_played
 from roundshot.rules.unit import target_id, target_name
 
-MOST_UNITS = 500
+MOST_UNITS = 1000
 MOST_POINTS = 1_000_000
 MOST_NOTES, LONGEST_NOTE = 40, 400
 MODELS = Whole("Models", 1, MOST_DICE, "How many models or stands the unit has.")

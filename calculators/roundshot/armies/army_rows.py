@@ -5,20 +5,33 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from roundshot.armies.army import LONGEST_NOTE, MODELS, MOST_NOTES, MOST_UNITS, Army, ArmyUnit, read_points
+from roundshot.armies.lists.reader import reader_of
 from roundshot.armies.sheets import Sheet, cut, fit_name
 from roundshot.armies.stat_lines import BLANK, Row, Table
 from roundshot.armies.weapon_names import WeaponNames
 from roundshot.errors import InputError, quoted
-from roundshot.inputs.fields import Score, Whole
+from roundshot.inputs.fields import Numeric, Score
 from roundshot.rules import Edition, Game
 from roundshot.rules.unit import target_name
 from roundshot.words import listed
 
 _HEADINGS = {
-    "models": ["models", "number", "no", "count", "quantity", "qty", "size", "unit size", "stands"],
-    "points": ["points", "pts", "cost", "points cost", "total points"],
+    "models": ["models", "number", "count", "quantity", "qty", "size", "unit size", "stands"],
+    "points": [
+        "points",
+        "pts",
+        "cost",
+        "points cost",
+        "total points",
+        "points each",
+        "pts each",
+        "points per model",
+        "pts/model",
+        "ppm",
+    ],
     "weapons": ["weapons", "weapon", "shoots with"],
 }
+_CHEAPEST_MODEL = 2
 
 
 def army_in(text: str, games: Sequence[Game], edition: Edition | None, name: str) -> Army:
@@ -91,10 +104,20 @@ class _ArmyRow(Row):
         else:
             self._troops(sheet)
         self._weapons(sheet, weapons, models)
+        if reader := reader_of(edition, self.table.games):
+            reader(edition).amend_row(sheet, self.cells, name, models)
         for figure, (_, value) in edition.shooting.items():
             if figure not in sheet.figures and sheet.weapons:
                 sheet.guess(figure, value, "the table gives no figure")
-        return sheet.unit(name, models, read_points(re.sub(r"(?i)\s*(?:pts?|points)\.?$|,(?=\d{3}\b)", "", points)))
+        return sheet.unit(name, models, self._points(sheet, points, models))
+
+    def _points(self, sheet: Sheet, cell: str, models: int) -> Fraction | None:
+        points = read_points(re.sub(r"(?i)\s*(?:pts?|points)\.?$|,(?=\d{3}\b)", "", cell))
+        if points and re.search(r"(?i)each|model|ppm", self.table.header[self.table.columns["points"]]):
+            return points * models
+        if points and points < _CHEAPEST_MODEL * models:
+            sheet.note("points", f"Its {cell} points are taken as the whole unit's, though that seems too few.")
+        return points
 
     def _take(self, figure: str) -> str:
         if figure in self.table.columns:
@@ -112,7 +135,7 @@ class _ArmyRow(Row):
         saves = [figure for figure, field in edition.profile.items() if isinstance(field, Score)]
         for figure, value in edition.defaults.items():
             field = edition.profile.get(figure)
-            matters = figure in saves[:1] or (value and isinstance(field, Whole))
+            matters = figure in saves[:1] or (value and isinstance(field, Numeric))
             if figure in blank and figure not in sheet.figures and matters:
                 sheet.guess(figure, value, "the table gives no figure")
 

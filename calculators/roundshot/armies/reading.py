@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from roundshot.armies.army import Army
+from roundshot.armies.lists.reader import ListReader, reader_of
 from roundshot.calculating.catalogue import GAMES
 from roundshot.errors import InputError, quoted
 from roundshot.rules import Edition, Game
@@ -14,8 +15,6 @@ from roundshot.words import listed
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
-
-    from roundshot.armies.lists.reader import ListReader
 
 # Both as it is chosen and once it is unpacked.
 LARGEST_FILE = 20_000_000
@@ -91,14 +90,12 @@ def _games(games: Iterable[Game] | None) -> list[Game]:
     return [import_module(f"roundshot.{each}").GAME for each in GAMES] if games is None else list(games)
 
 
-def _reader(root: "Element", games: list[Game]) -> "ListReader":
+def _reader(root: "Element", games: list[Game]) -> ListReader:
     system, called = root.get("gameSystemId", "").strip(), root.get("gameSystemName", "").strip()
-    readers: dict[Edition, type[ListReader]] = {}
-    for game in (each for each in games if each.id in GAMES):
-        reader = import_module(f"roundshot.{game.id}.army_lists").READER
-        readers |= dict.fromkeys(game.editions, reader)
+    readers = {each: reader for game in games for each in game.editions if (reader := reader_of(each, games))}
+    for reader in readers.values():
         if edition := reader.systems.get(system):
-            return readers[edition](edition)
+            return reader(edition)
         if system in reader.relatives:
             raise _another_game(called or reader.relatives[system], games)
     # Someone else's files for one of our games have another id. Their name must then state the edition.

@@ -44,8 +44,9 @@ class HeresyLists(ListReader):
         return _is_vehicle(profile) or _is_character(profile)
 
     def role(self, entry: Selection, profile: Profile, leader: Profile | None) -> Role:
+        has_models = any(each.kind == "model" for each in entry.children)
         independent = "independent" in " ".join([_type(profile), *entry.categories, *entry.rules]).lower()
-        if _is_vehicle(profile) or independent or entry.kind == "unit":
+        if _is_vehicle(profile) or independent or (entry.kind == "unit" and has_models):
             return "apart"
         sergeant = leader and not self.is_alone(leader)
         return "apart" if leader and not sergeant else "rank"

@@ -1,6 +1,7 @@
 """How Warmaster's rosters and catalogues give a unit's figures. The public ones are for Warmaster Revolution."""
 
 import re
+from collections.abc import Mapping
 from typing import ClassVar
 
 from roundshot.armies.lists.reader import ListReader
@@ -47,19 +48,27 @@ class WarmasterLists(ListReader):
         self.troop_type(sheet, profile.cell("type"), "infantry")
         sheet.number("hits_per_stand", profile.cell("hits"), 3)
         sheet.saves("armour", profile.cell("armour"))
-        combat, _, shooting = (each.strip() for each in profile.cell("attacks", "attack").partition("/"))
-        sheet.number("combat_attacks", combat, 0)
-        if shooting:
-            sheet.number("shots_a_stand", shooting, 0)
+        attacks = profile.cell("attacks", "attack")
+        sheet.number("combat_attacks", attacks.partition("/")[0].strip(), 0)
+        self._shooting(sheet, attacks, squad.entry.name, self.size(squad))
         if not _stands(profile):
             sheet.note("models", f"The file gives no size, so {counted(USUAL_STANDS, 'stand')} are assumed.")
-        if sheet.figures.get("shots_a_stand"):
-            sheet.weapons[self.weapons.read(squad.entry.name).id or "shooting"] = self.size(squad)
-        elif shooting:
-            self.note_uncalculated(sheet, [squad.entry.name])
-
         self._special_rules(sheet, squad)
         return sheet
+
+    def amend_row(self, sheet: Sheet, cells: Mapping[str, str], name: str, models: int) -> None:
+        if "/" in (attacks := cells.get("combat_attacks", "")):
+            sheet.forget("combat_attacks")
+        self._shooting(sheet, attacks, name, models)
+
+    def _shooting(self, sheet: Sheet, attacks: str, name: str, stands: int) -> None:
+        """The shots follow a slash, as in 3/1, and the unit's name says what fires them."""
+        if shots := attacks.partition("/")[2].strip():
+            sheet.number("shots_a_stand", shots, 0)
+        if sheet.figures.get("shots_a_stand") and not sheet.weapons:
+            sheet.weapons[self.weapons.read(name).id or "shooting"] = stands
+        elif shots and not sheet.weapons:
+            self.note_uncalculated(sheet, [name])
 
     def _special_rules(self, sheet: Sheet, squad: Squad) -> None:
         """A profile has no place for them, so they are known only by what the unit's rules say."""

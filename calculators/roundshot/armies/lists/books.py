@@ -5,11 +5,20 @@ from fractions import Fraction
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from roundshot.armies.lists.selections import Profile, Selection, cost_of, name_of, number_in, profile_of, rules_of
-from roundshot.errors import InputError
+from roundshot.armies.lists.selections import (
+    MOST_IN_A_UNIT,
+    Profile,
+    Selection,
+    cost_of,
+    name_of,
+    number_in,
+    profile_of,
+    rules_of,
+)
+from roundshot.errors import InputError, quoted
 
 # Links can multiply a small file into a vast tree, or lead in a circle.
-MOST_STEPS, DEEPEST = 300_000, 40
+MOST_STEPS, DEEPEST = 200_000, 40
 _ENTRIES, _GROUPS = ("selectionEntry", "entry"), ("selectionEntryGroup", "entryGroup")
 _HOLDERS = ("selectionEntries", "selectionEntryGroups", "entryLinks", "entries", "entryGroups", "links")
 
@@ -49,6 +58,8 @@ class Book:
 
     def __init__(self, root: Element, is_model: Callable[[Profile], bool]) -> None:
         self.root, self._is_model, self._steps = root, is_model, 0
+        # Most links lead to the same few lists of wargear, so each is gone through once.
+        self._taken: dict[tuple[tuple[Element, ...], int], tuple[list[Selection], list[str], int]] = {}
         kinds = {*_ENTRIES, *_GROUPS, "profile", "rule"}
         self._by_id = {each.get("id"): each for each in root.iter() if each.tag in kinds and each.get("id")}
         self._profiles = {each: profile_of(each) for each in root.iter("profile")}
@@ -92,7 +103,20 @@ class Book:
     def _required(self, offer: Offer, number: int, path: tuple[Element, ...], options: list[str]) -> list[Selection]:
         if offer.parts[-1] in path or len(path) > DEEPEST:
             return []
-        path, taken = (*path, offer.parts[-1]), []
+        if (key := (tuple(offer.parts), number)) not in self._taken:
+            others: list[str] = []
+            taken = self._take(offer, number, (*path, offer.parts[-1]), others)
+            size = sum(1 for each in taken for _ in each.everything())
+            if size > MOST_IN_A_UNIT:
+                raise InputError("file", f"{quoted(offer.name)} has more than the limit of {MOST_IN_A_UNIT:,} parts.")
+            self._taken[key] = taken, list(dict.fromkeys(others)), size
+        taken, others, size = self._taken[key]
+        self._step(size)
+        options += others
+        return taken
+
+    def _take(self, offer: Offer, number: int, path: tuple[Element, ...], options: list[str]) -> list[Selection]:
+        taken: list[Selection] = []
         offers = [each for each in self._offers(offer) if all(part.get("hidden") != "true" for part in each.parts)]
         for each in offers:
             if each.is_group and not each.is_elsewhere:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from importlib import import_module
 from typing import ClassVar
 
 from roundshot.armies.army import ArmyUnit
@@ -10,8 +11,9 @@ from roundshot.armies.lists.squads import Role, Squad
 from roundshot.armies.printed_figures import plain, troop_type_in
 from roundshot.armies.sheets import Sheet
 from roundshot.armies.weapon_names import WeaponNames
+from roundshot.calculating.catalogue import GAMES
 from roundshot.errors import quoted
-from roundshot.rules import Edition
+from roundshot.rules import Edition, Game
 from roundshot.words import listed
 
 _CALLED = {"toughness": "Toughness", "wounds": "Wounds", "armour": "armour", "leadership": "Leadership"}
@@ -47,6 +49,9 @@ class ListReader:
 
     def fill(self, squad: Squad) -> Sheet:
         raise NotImplementedError
+
+    def amend_row(self, sheet: Sheet, cells: Mapping[str, str], name: str, models: int) -> None:
+        """Anything more that this game's players expect of a row in a table. `cells` are by figure."""
 
     def caveats(self, system: str) -> list[str]:
         """What must be said of every list that has this `gameSystemId`."""
@@ -100,6 +105,12 @@ class ListReader:
     def note_uncalculated(self, sheet: Sheet, names: Sequence[str]) -> None:
         if names:
             sheet.note("", f"No calculator has its {listed([quoted(each) for each in dict.fromkeys(names)], 'or')}.")
+
+
+def reader_of(edition: Edition, games: Sequence[Game]) -> type[ListReader] | None:
+    """Imports it when it is first wanted. A club's own game has none."""
+    ids = [game.id for game in games if game.id in GAMES and edition in game.editions]
+    return import_module(f"roundshot.{ids[0]}.army_lists").READER if ids else None
 
 
 def is_ranged(profile: Profile) -> bool:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
 LONGEST_NAME, LONGEST_CELL = 120, 2000
+MOST_IN_A_UNIT = 1000
 _heading = lru_cache(maxsize=500)(plain)
 
 
@@ -56,12 +57,15 @@ class Selection(NamedTuple):
 
 def roster_selections(roster: "Element") -> list[Selection]:
     """The top selections of every force, however the forces nest."""
-    return [
+    chosen = [
         _selection(each)
         for force in roster.iter("force")
         for path in ("selections/selection", "categories/category/selections/selection")
         for each in force.iterfind(path)
     ]
+    for each in (each for each in chosen if sum(1 for _ in each.everything()) > MOST_IN_A_UNIT):
+        raise InputError("file", f"{quoted(each.name)} has more than the limit of {MOST_IN_A_UNIT:,} parts.")
+    return chosen
 
 
 def _selection(element: "Element") -> Selection:

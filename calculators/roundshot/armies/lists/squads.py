@@ -1,6 +1,7 @@
 """Sorts what is inside a selection into models and their gear, and sets apart whatever is a unit of its own."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -49,10 +50,10 @@ class Squad:
 
     @property
     def commonest(self) -> Models:
-        def alike(one: Models) -> int:
-            return sum(each.count for each in self.models if each.profile == one.profile)
-
-        return max(self.models, key=lambda each: (alike(each), each.count))
+        alike = Counter[str]()
+        for each in self.models:
+            alike[repr(each.profile)] += each.count
+        return max(self.models, key=lambda each: (alike[repr(each.profile)], each.count))
 
 
 def words(name: str) -> set[str]:

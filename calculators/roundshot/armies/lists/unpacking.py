@@ -68,7 +68,7 @@ def parsed(content: bytes) -> Element:
     parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, end, tree.data
     parser.StartDoctypeDeclHandler = declared
     try:
-        parser.Parse(content, True)
+        parser.Parse(content.lstrip(), True)
     except InputError:
         raise
     except expat.ExpatError as error:
