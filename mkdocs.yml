@@ -9,6 +9,7 @@ plugins:
 
 nav:
   - Home: index.md
+  - Battle: battle.md
   - Warhammer Fantasy:
       - fantasy/index.md
       - Shooting (8th): fantasy/shooting-8th.md
@@ -43,6 +44,7 @@ nav:
   - Glossary: glossary.md
   - Guide:
       - Using the calculators: guide/using.md
+      - Fighting a battle: guide/battle.md
       - Offline and hosting: guide/offline.md
       - Your club's site: guide/tutorial.md
       - Writing pages: guide/pages.md

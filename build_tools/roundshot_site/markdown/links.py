@@ -21,7 +21,7 @@ def land_on_rules(page: RulePage) -> None:
     def landed(link: re.Match[str]) -> str:
         address = urljoin(f"/{page.url}", link["page"])
         other = next((each for each in page.site.values() if f"/{each.url}" == address), None)
-        heading = other and link["id"] in other.widgets and _heading_above(other, link["id"])
+        heading = other and link["id"] in other.widgets and heading_above(other, link["id"])
         if heading and set() < _stems(link["words"]) <= _stems(heading["text"]):
             return link["opening"] + heading["id"] + link["rest"]
         return link[0]
@@ -33,7 +33,7 @@ def _stems(html: str) -> set[str]:
     return {word[:4] for word in re.findall(r"\w+", plain_text(html).lower())} - {"the", "rule"}
 
 
-def _heading_above(page: RulePage, id: str) -> re.Match[str] | None:
+def heading_above(page: RulePage, id: str) -> re.Match[str] | None:
     return [None, *HEADING.finditer(page.html.partition(f' id="{id}"')[0])][-1]
 
 
@@ -50,7 +50,7 @@ def link_both_ways(house_rule: RulePage) -> None:
     clauses = {id: _clause(house_rule, id) for id in house_rule.sets}
     for id in clauses:
         for original in (each for each in house_rule.site.values() if id in each.settings and each is not house_rule):
-            heading = _heading_above(original, f"setting-{id}")
+            heading = heading_above(original, f"setting-{id}")
             changes.setdefault((original, heading["id"] if heading else ""), []).append(clauses[id])
 
     originals: dict[str, list[str]] = {}
@@ -93,7 +93,7 @@ def _heading(page: RulePage, anchor: str, house_rule: RulePage) -> re.Match[str]
     if not anchor:
         return next(iter(headings), None)
     if anchor in page.widgets:
-        return _heading_above(page, anchor)
+        return heading_above(page, anchor)
     by_id = {heading["id"]: heading for heading in headings}
     if anchor not in by_id:
         hint = suggestion(anchor, by_id) or f" It has {', '.join(by_id)}."

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 
 from roundshot.calculating.catalogue import find
+from roundshot_site.markdown.battle import battle_frame
 from roundshot_site.markdown.blocks import Block
 from roundshot_site.markdown.choices import how_we_play
 from roundshot_site.markdown.notes import badge
@@ -19,9 +20,9 @@ def _group(page: RulePage) -> str:
 
 def listing(block: Block, page: RulePage) -> str:
     """A heading for each edition now, for the page's contents. The items follow once all pages are read."""
-    name = find("list", block.name, {each: each for each in (*_LISTS, "choices")})
-    if name == "choices":
-        return page.slot('<div data-list="choices" data-edition=""></div>')
+    name = find("list", block.name, {each: each for each in (*_LISTS, *_FRAMES)})
+    if name in _FRAMES:
+        return page.slot(f'<div data-list="{name}" data-edition=""></div>')
     groups = {_group(each) for each in page.site.values()}
     sections = [
         f"## {edition.title}\n\n" + page.slot(f'<div data-list="{name}" data-edition="{id}"></div>')
@@ -33,8 +34,8 @@ def listing(block: Block, page: RulePage) -> str:
 
 def fill(page: RulePage, site: Sequence[RulePage]) -> None:
     def filled(mark: re.Match[str]) -> str:
-        if mark[1] == "choices":
-            return how_we_play(page, site)
+        if mark[1] in _FRAMES:
+            return _FRAMES[mark[1]](page, site)
         items = "".join(_LISTS[mark[1]](page, [each for each in site if _group(each) == mark[2]]))
         if not items:
             return "<p>None here.</p>" if mark[2] else ""
@@ -71,3 +72,4 @@ def _rulings(page: RulePage, site: Sequence[RulePage]) -> Iterator[str]:
 
 
 _LISTS = {"calculators": _calculators, "rulings": _rulings}
+_FRAMES = {"choices": how_we_play, "battle": battle_frame}

@@ -17,7 +17,7 @@ from roundshot_site.project.loading import Club
 FOLDER = "assets/roundshot/"
 LICENCES = f"{FOLDER}licences.html"
 # Elements that few pages hold, and the module that defines each. Only such a page fetches it.
-ON_DEMAND: dict[str, str] = {"roundshot-dice": "dice/index.js"}
+ON_DEMAND: dict[str, str] = {"roundshot-dice": "dice/index.js", "roundshot-battle": "battle/index.js"}
 
 
 def uses_python(html: str) -> bool:

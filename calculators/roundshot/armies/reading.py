@@ -28,6 +28,11 @@ def is_list_file(content: bytes) -> bool:
     return content.startswith((b"PK\x03\x04", b"PK\x05\x06")) or bool(_XML.match(content))
 
 
+def check_size(size: int) -> None:
+    if size > LARGEST_FILE:
+        raise InputError("file", f"It is too large: the limit is {LARGEST_FILE // 1_000_000} MB.")
+
+
 def read_army(
     content: bytes, games: Iterable[Game] | None = None, edition: Edition | None = None, name: str = ""
 ) -> Army:
@@ -38,8 +43,7 @@ def read_army(
     """
     if not isinstance(content, bytes | bytearray):
         raise InputError("file", "Give the file's content, as bytes.")
-    if len(content) > LARGEST_FILE:
-        raise InputError("file", f"It is too large: the limit is {LARGEST_FILE // 1_000_000} MB.")
+    check_size(len(content))
     if not is_list_file(content):
         return read_rows(_text(content), games, edition, name)
 

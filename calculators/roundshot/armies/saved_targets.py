@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from roundshot.errors import InputError, one_line, quoted
 from roundshot.inputs.presets import Preset
@@ -56,9 +56,10 @@ def read_targets(file: str | bytes, edition_called: Callable[[object], Edition])
     return targets
 
 
-def _entries(file: str | bytes) -> list[object]:
-    if len(file) > LARGEST_FILE:
-        raise InputError("file", f"It is too large: the limit is {LARGEST_FILE // 1000} kB.")
+def versioned(file: str | bytes, format: str, newest: int, largest: int, what: str) -> dict[str, Any]:
+    """The content of one of our own JSON files. Raises InputError under `file` if it is anything else, or newer."""
+    if len(file) > largest:
+        raise InputError("file", f"It is too large: the limit is {largest // 1000} kB.")
     if not file.strip():
         raise InputError("file", "It is empty.")
     try:
@@ -71,15 +72,20 @@ def _entries(file: str | bytes) -> list[object]:
         raise
     except (ValueError, RecursionError) as error:
         raise InputError("file", "It is damaged, or is not JSON.") from error
-    if not isinstance(content, dict) or content.get("format") != FORMAT:
-        raise InputError("file", "It is not a file of Roundshot targets.")
+    if not isinstance(content, dict) or content.get("format") != format:
+        raise InputError("file", f"It is not {what}.")
     version = content.get("version")
     if type(version) is not int or version < 1:
-        raise InputError("file", f'Its version number is missing or damaged. It should read "version": {VERSION}.')
-    if version > VERSION:
+        raise InputError("file", f'Its version number is missing or damaged. It should read "version": {newest}.')
+    if version > newest:
         raise InputError(
-            "file", f"It is version {one_line(str(version))}, from a newer Roundshot. This site reads {VERSION}."
+            "file", f"It is version {one_line(str(version))}, from a newer Roundshot. This site reads {newest}."
         )
+    return content
+
+
+def _entries(file: str | bytes) -> list[object]:
+    content = versioned(file, FORMAT, VERSION, LARGEST_FILE, "a file of Roundshot targets")
     entries = content.get("targets")
     if not isinstance(entries, list):
         raise InputError("file", "Its list of targets is missing.")

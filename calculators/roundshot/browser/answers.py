@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from roundshot.answers.report import Report
+from roundshot.armies.battle_menus import IN_BATTLE
 from roundshot.armies.saved_targets import MINE
 from roundshot.browser.shelves import Shelves
 from roundshot.browser.shots import (
     after_edits,
     calculator_for,
+    doubts,
     following,
     from_settings,
     in_words,
@@ -60,6 +62,8 @@ def _answer(shelves: Shelves, calculator: Calculator, values: Values, request: M
         site=site_of(shelves, request),
         mine=shelves.usable(request["mine"]) if "mine" in request else None,
     )
+    unsure = doubts(calculator, values, report, request)
+    parts["notices"] += "".join([element("p", each, "rs-warning") for each in unsure])
     answered: dict[str, Any] = {
         "parts": parts,
         "unused": list(report.unused),
@@ -105,6 +109,7 @@ def _saved_options(calculator: Calculator) -> dict[str, list[dict[str, Any]]]:
     return {
         name: [
             {"id": id, "name": each.name, "fills": calculator.write(calculator.filled_by(each, name))}
+            | ({"army": each.army} if id.startswith(IN_BATTLE) else {})
             for id, each in field.presets.items()
             if id.startswith(MINE)
         ]

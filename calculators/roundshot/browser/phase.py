@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from roundshot.answers.report import Count, Report
 from roundshot.browser.shelves import Shelves
-from roundshot.browser.shots import calculator_for, in_words, site_of, values_of
+from roundshot.browser.shots import calculator_for, doubts, in_words, site_of, values_of
 from roundshot.calculating.together import MODELS, shared_target, together
 from roundshot.errors import InputError
 from roundshot.inputs.presets import CUSTOM, Preset
@@ -26,6 +26,7 @@ class _Attack(NamedTuple):
     name: str
     report: Report | None
     fault: str = ""
+    doubts: Sequence[str] = ()
 
 
 def phase(shelves: Shelves, request: dict[str, Any]) -> dict[str, Any]:
@@ -54,12 +55,13 @@ def phase(shelves: Shelves, request: dict[str, Any]) -> dict[str, Any]:
     reply["title"] = f"{counted(len(group), 'attack')} at {counted(int(models), target.name, target.plural)}"
     count = total.results.get(charted(total))
     notes = [*total.steps, *total.assumption_texts]
+    unsure = dict.fromkeys(text for attack in group for text in attack.doubts)
     mine = shelves.usable(request["mine"]) if "mine" in request else None
     return reply | {
         "edition": next(each.blow.edition.id for each in reports if each.blow),
         "headline": total.headline,
         "figures": figures_html(total, None),
-        "notices": "".join([element("p", each, "rs-warning") for each in total.warnings])
+        "notices": "".join([element("p", each, "rs-warning") for each in [*total.warnings, *unsure]])
         + readings_html(total, site_of(shelves, request), mine),
         "chart": (bar_charts(count) if isinstance(count, Count) else "") + element("p", " ".join(notes), "rs-caption"),
         "link": {"attacks": [[each.calculator, each.inputs] for each in reports], "rules": total.rules},
@@ -86,7 +88,9 @@ def _attack(shelves: Shelves, at: int, shot: Mapping[str, Any]) -> _Attack:
     # The weapon, where there is a menu of them, tells two attacks apart better than the question that they share.
     weapons = (each for each in values.values() if isinstance(each, Preset) and not isinstance(each, Unit))
     name = next((each.name for each in weapons if each is not CUSTOM), shot.get("question", calculator.question))
-    return _Attack(at, name, report) if report.blow else _Attack(at, name, None, "This is not an attack at one unit.")
+    if not report.blow:
+        return _Attack(at, name, None, "This is not an attack at one unit.")
+    return _Attack(at, shot.get("name", name), report, doubts=doubts(calculator, values, report, shot))
 
 
 def _by_target(attacks: Sequence[_Attack]) -> list[list[_Attack]]:

@@ -10,7 +10,7 @@ from roundshot.calculating.catalogue import read_rules
 from roundshot.errors import InputError
 from roundshot.inputs.fields import Numeric
 from roundshot.render.figures import Worked
-from roundshot.render.markup import element
+from roundshot.render.markup import element, escape
 from roundshot.render.readings import instead, reading, readings
 from roundshot.rules import Setting
 
@@ -93,7 +93,9 @@ def qr_code(_: Shelves, request: dict[str, Any]) -> dict[str, Any]:
     dark = "".join([f"M{x} {y}h1v1h-1z" for y, row in enumerate(rows) for x, cell in enumerate(row) if cell == "1"])
     edge, size = -_QUIET_ZONE, len(rows) + 2 * _QUIET_ZONE
     drawing = f'<path fill="#fff" d="M{edge} {edge}h{size}v{size}h-{size}z"/><path d="{dark}"/>'
-    about = 'role="img" aria-label="QR code for your choices" shape-rendering="crispEdges"'
+    about = (
+        f'role="img" aria-label="QR code for {escape(request.get("of", "your choices"))}" shape-rendering="crispEdges"'
+    )
     return {"html": f'<svg {about} viewBox="{edge} {edge} {size} {size}">{drawing}</svg>'}
 
 

@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import Any, TypeVar
 
 from roundshot.answers.aids import Chart, Roller
+from roundshot.armies.battle_menus import menu_presets
 from roundshot.armies.saved_targets import SavedTarget, read_targets
 from roundshot.calculating.calculator import Calculator
 from roundshot.calculating.catalogue import HouseRule, contents, find, playing_on_site, read_rules
@@ -29,6 +30,7 @@ class Shelves:
         self._club: dict[str, list[Preset]] = {}
         self._calculators: dict[str, Calculator] = {}
         self._saved: tuple[str, list[SavedTarget]] = ("", [])
+        self._fielded: list[dict[str, Any]] = []
 
     def find(self, kind: type[Kind], id: object) -> Kind:
         name = kind.__name__.lower()
@@ -77,6 +79,12 @@ class Shelves:
             self._calculators.clear()
         return self._saved[1]
 
+    def field(self, entries: list[dict[str, Any]]) -> None:
+        """Offer these units too, which are those of the player's battle."""
+        if entries != self._fielded:
+            self._fielded = entries
+            self._calculators.clear()
+
     def calculator(self, id: str) -> Calculator:
         """A calculator that also offers the club's targets, and those last passed to `saved`."""
         if id not in self._calculators:
@@ -90,7 +98,7 @@ class Shelves:
         editions |= {calculator.edition.id} if calculator.edition else set()
         return calculator.with_targets({edition: self._targets(edition) for edition in editions})
 
-    def _club_targets(self, menu: str) -> list[Preset]:
+    def club_targets(self, menu: str) -> list[Preset]:
         if menu not in self._club:
             self._club[menu] = [self.edition(menu).target(*entry) for entry in self._index["targets"].get(menu, ())]
             if entries := self._index["armies"].get(menu):
@@ -99,5 +107,6 @@ class Shelves:
                 self._club[menu] += presets_of(entries, self.edition)
         return self._club[menu]
 
-    def _targets(self, edition: str) -> list[Preset]:
-        return self._club_targets(edition) + [each.preset for each in self._saved[1] if each.edition.id == edition]
+    def _targets(self, menu: str) -> list[Preset]:
+        saved = [each.preset for each in self._saved[1] if each.edition.id == menu]
+        return [*self.club_targets(menu), *menu_presets(self._fielded, menu, self.edition), *saved]

@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
+from roundshot.answers.report import Report
 from roundshot.armies.saved_targets import MINE, saved_id
 from roundshot.browser.shelves import Shelves
 from roundshot.calculating.calculator import Calculator, Gesture, Values
 from roundshot.errors import InputError
-from roundshot.inputs.presets import CUSTOM, Picker
+from roundshot.inputs.presets import CUSTOM, Picker, Preset
 from roundshot.render.in_play import Site
+
+_RESTING_ON = {"models": ["models", "ranks", "stands"], "base_width": ["base_width", "base_depth"]}
 
 
 def site_of(shelves: Shelves, request: Mapping[str, Any]) -> Site:
@@ -20,7 +23,26 @@ def calculator_for(shelves: Shelves, request: Mapping[str, Any]) -> Calculator:
     # Damaged saved targets are reported where they are managed, and must not stop an answer.
     with suppress(InputError):
         shelves.saved(request.get("saved", ""))
+    shelves.field(request.get("fielded", []))
     return shelves.calculator(request["calculator"])
+
+
+def doubts(calculator: Calculator, values: Values, report: Report, shot: Mapping[str, Any]) -> list[str]:
+    """What an army's list left in doubt about the figures that this answer uses, unless the player has changed them."""
+    found = list(shot.get("doubts", ()))
+    for menu, field in calculator.fields.items():
+        if not isinstance(field, Picker) or menu in report.unused:
+            continue
+        # One changed figure makes it Custom, but the rest are still the unit's.
+        unit = field.presets.get(shot.get("picked", {}).get(menu, "")) if values[menu] is CUSTOM else values[menu]
+        if not unit:
+            continue
+        for figure, text in vars(unit).get("check", ()):
+            rests_on = {each: unit.fills[each] for each in _RESTING_ON.get(figure, [figure]) if each in unit.fills}
+            filled = calculator.filled_by(Preset("", "", "", rests_on), menu)
+            if any(name not in report.unused and values[name] == value for name, value in filled.items()):
+                found.append(f"{unit.name}: {text}")
+    return list(dict.fromkeys(found))
 
 
 def read_inputs(

@@ -1,6 +1,8 @@
 """Roll it: plays an answer out with real dice, and says how lucky that was."""
 
+from collections.abc import Mapping
 from fractions import Fraction
+from types import MappingProxyType
 from typing import NamedTuple
 
 from roundshot.answers.report import Count, Outcomes, Report, Result
@@ -10,11 +12,12 @@ from roundshot.words import percent
 
 
 class Rolled(NamedTuple):
-    """Each roll in order; what happened, as a line for each result that did; and the luck of it."""
+    """Each roll in order; what happened, as a line for each result that did; the luck of it; and each outcome."""
 
     rolls: list[Roll]
     outcome: list[str]
     luck: str
+    played: Mapping[str, int] = MappingProxyType({})
 
 
 def roll_it(report: Report, throw: Throw) -> Rolled:
@@ -33,7 +36,8 @@ def roll_it(report: Report, throw: Throw) -> Rolled:
             outcome.append(f"{result.label}: {list(result.chances)[played[name]].rstrip('.')}")
         elif played.get(name) or name == judged:
             outcome.append(result.label if played.get(name) else f"{result.label}: no")
-    return Rolled(hand.rolls, outcome, _luck(report.results[judged], played[judged], report.luck.startswith("-")))
+    luck = _luck(report.results[judged], played[judged], report.luck.startswith("-"))
+    return Rolled(hand.rolls, outcome, luck, played)
 
 
 def _luck(result: Result, rolled: int, less_is_better: bool) -> str:

@@ -49,8 +49,7 @@ _OPTIONAL = "Special ammunition is an optional rule, and is taken as allowed."
 _best_aim = lru_cache(maxsize=512)(best_aim)
 
 
-def _target(firing: Firing) -> Unit:
-    target = firing.target
+def as_target(target: Troops) -> Unit:
     files, ranks = target.block
     wounds = target.unit.wounds - target.hurt * (target.models == 1)
     alone = target.models == 1 and target.unit.troop_type in ("character", "hero", "lord")
@@ -67,7 +66,7 @@ def _about_target(firing: Firing, in_ranks: bool = False) -> list[str]:
     target = firing.target
     files, ranks = target.block
     guessed = in_ranks and target.models > 1 and (not target.files or files * ranks != target.models)
-    alone = target.unit.edition is FIFTH and _target(firing).lone_character
+    alone = target.unit.edition is FIFTH and as_target(firing.target).lone_character
     return [
         f"{target.unit.name}: taken as {counted(ranks, 'rank')} of {files}, met from the front." * guessed,
         f"{target.unit.name}: taken as a character on foot, and alone." * alone,
@@ -86,7 +85,11 @@ def _missile(calculator: Calculator, weapon: Preset, ranks_firing: int, firing: 
     shooter, distance, reach = firing.shooter, firing.distance, as_played(weapon.range)
     shots = min(firing.weapons, ranks_firing * shooter.files or firing.weapons)
     strength = {"strength": min(10, shooter.unit.strength + _THROWN[weapon.id])} if weapon.id in _THROWN else {}
-    given = {"weapon": weapon, "target": _target(firing), "long_range": distance is None or 2 * distance > reach}
+    given = {
+        "weapon": weapon,
+        "target": as_target(firing.target),
+        "long_range": distance is None or 2 * distance > reach,
+    }
 
     def fire(**twice: int) -> Report:
         check_range(f"A {weapon.name.lower()}", distance or Fraction(0), reach)
@@ -127,7 +130,7 @@ def _missiles(calculator: Calculator, menu: Picker, ranks_firing: int) -> list[A
 
 
 def _cannon_8th(gun: str, firing: Firing) -> Iterator[Way]:
-    target, (distance, assumed) = _target(firing), _machine(firing)
+    target, (distance, assumed) = as_target(firing.target), _machine(firing)
 
     def ball() -> Report:
         lane = lane_of(gun, target, False, distance, Fraction(0))
@@ -139,7 +142,7 @@ def _cannon_8th(gun: str, firing: Firing) -> Iterator[Way]:
 
 
 def _cannon_5th(gun: str, firing: Firing) -> Iterator[Way]:
-    target, (distance, assumed) = _target(firing), _machine(firing)
+    target, (distance, assumed) = as_target(firing.target), _machine(firing)
     covered = min(target.models, canister.defaults["targets"], 2 * target.ranks)
 
     def ball(load: str) -> Report:
@@ -162,7 +165,7 @@ def _lobbed(machine: Figures, calculator: Calculator, firing: Firing, name: str 
 
     def fire() -> Report:
         check_range(f"The {machine.name}", distance, machine.range, getattr(machine, "shortest", 0))
-        return calculator(target=_target(firing), **given)
+        return calculator(target=as_target(firing.target), **given)
 
     guessed = "The range is guessed exactly." * (calculator.edition is FIFTH)
     return Way(name, fire, [*assumed, guessed, _OPTIONAL * (given.get("load", "normal") != "normal")])
@@ -179,18 +182,20 @@ def _catapult(machine: str, firing: Firing) -> Iterator[Way]:
 
 def _bolts_8th(firing: Firing) -> Iterator[Way]:
     distance, assumed = _machine(firing)
-    yield Way("", partial(bolt_thrower_8th, target=_target(firing), distance=distance, **_aiming(firing)), assumed)
+    yield Way(
+        "", partial(bolt_thrower_8th, target=as_target(firing.target), distance=distance, **_aiming(firing)), assumed
+    )
 
 
 def _bolts_5th(firing: Firing) -> Iterator[Way]:
     distance, assumed = _machine(firing)
     for bolt in BOLTS:
-        fire = partial(bolt_thrower, target=_target(firing), bolt=bolt, distance=distance, **_aiming(firing))
+        fire = partial(bolt_thrower, target=as_target(firing.target), bolt=bolt, distance=distance, **_aiming(firing))
         yield Way(f"{bolt} bolt", fire, [*assumed, _OPTIONAL * (bolt != "normal")])
 
 
 def _blunderbusses(firing: Firing) -> Iterator[Way]:
-    shooter, target, distance = firing.shooter, _target(firing), firing.distance
+    shooter, target, distance = firing.shooter, as_target(firing.target), firing.distance
     front_rank = min(shooter.files or USUAL_FILES, firing.weapons)
     given = {"target": target, "full_ranks": min(firing.weapons // front_rank, MOST_RANKS), **_aiming(firing)}
     # The zone is as wide as the front rank. The calculator with a board counts exactly who is in it.

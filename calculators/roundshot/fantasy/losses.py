@@ -29,6 +29,11 @@ class Hurt(NamedTuple):
     calm: Fraction = Fraction(1)
 
 
+def panics_at(models: int) -> int:
+    # A lone model that loses a quarter of itself has no survivor.
+    return int(-(-models * PANIC_LOSSES.value // 100)) if models > 1 else 1
+
+
 class Losses:
     """Wounds pool across a unit of so many `models`, which cannot lose more than it has."""
 
@@ -37,8 +42,7 @@ class Losses:
         self.dealt, self.damage = damage, damage.capped(target.wounds * models)
         self.casualties = self.damage.groups_of(target.wounds)
         self.wiped_out = self.casualties.exactly(models)
-        # A lone model that loses a quarter of itself has no survivor.
-        self.panics_at = -(-models * PANIC_LOSSES.value // 100) if models > 1 else 1
+        self.panics_at = panics_at(models)
         self.tests = self.casualties.at_least(self.panics_at) - self.wiped_out
         self.fails = 1 - passes_leadership(target.leadership)
 
@@ -60,7 +64,7 @@ class Losses:
         target = self.target
         if self.models == 1 or not self.casualties.highest:
             return wounds_lost(self.damage, target, self.models)
-        toll = opening(roughly(self.casualties.mean(), f"{target.name} dies", f"{target.plural} die"))
+        toll = opening(roughly(self.casualties.mean(), f"{target.one} dies", f"{target.plural} die"))
         if self.wiped_out > self.tests:
             return f"{toll}; the unit is wiped out in {percent(self.wiped_out)} of tries."
         if not self.tests:

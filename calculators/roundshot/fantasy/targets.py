@@ -106,6 +106,7 @@ FIFTH = Edition(
     own=["bs", "front_rank", "full_ranks", "gun", "machine"],
     shooting=_SHOOTING,
     arms="roundshot.fantasy.arms",
+    battle="roundshot.fantasy.battle",
 )
 EIGHTH = Edition(
     "fantasy-8th",
@@ -126,4 +127,5 @@ EIGHTH = Edition(
     own=["bs", "gun"],
     shooting=_SHOOTING,
     arms="roundshot.fantasy.arms",
+    battle="roundshot.fantasy.battle",
 )

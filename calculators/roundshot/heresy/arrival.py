@@ -25,16 +25,25 @@ _MISHAPS = {
 }
 
 
+def first_wave_of(pods: int) -> int:
+    return -(-pods // 2)
+
+
+def reserve_score(turn: int) -> int:
+    """1 once no roll is needed."""
+    return 1 if turn >= RESERVES_AUTOMATIC.value else int(RESERVES.value)
+
+
 @calculator("drop-pod-assault", "How many pods land by each turn?", edition=HERESY)
 def drop_pod_assault(
     *,
     pods: Annotated[int, Whole("Drop pods", 1, MOST_DICE, "All the pods in your force.")] = 5,
     turn: Annotated[int, Whole("By turn", 1, MOST_TURNS, "Counts the pods down by the end of this turn.")] = 1,
 ) -> Report:
-    first_wave = -(-pods // 2)
+    first_wave = first_wave_of(pods)
     waiting = pods - first_wave
     turns = range(2, turn + 1) if waiting else range(0)
-    needed = {each: 1 if each >= RESERVES_AUTOMATIC.value else RESERVES.value for each in turns}
+    needed = {each: reserve_score(each) for each in turns}
     comes = 1 - prod((1 - roll_of(score) for score in needed.values()), start=Fraction(1))
     arrived = successes(waiting, comes) + first_wave
 

@@ -184,7 +184,7 @@ def _headline(
         "are pinned": pinned.value if pinned else 0,
     }
     possible = [f"{fate} in {percent(chance)}" for fate, chance in fates.items() if chance][:2]
-    dead = opening(roughly(casualties, f"{squad.name} dies", f"{squad.plural} die"))
+    dead = opening(roughly(casualties, f"{squad.one} dies", f"{squad.plural} die"))
     if not possible:
         return f"{dead}; {'they are Fearless' if squad.fearless else 'too few for a Morale check'}."
     return f"{dead}; they {', and '.join([possible[0] + ' of tries', *possible[1:]])}."

@@ -70,6 +70,7 @@ HERESY = Edition(
     shooting={"bs": (Whole("BS", 0, 10), 4)},
     vehicles=IN_ARMIES,
     arms="roundshot.heresy.arms",
+    battle="roundshot.heresy.battle",
 )
 
 Squad = Annotated[Unit, HERESY.unit(*HERESY.profile, models=10)]

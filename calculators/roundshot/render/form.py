@@ -59,6 +59,7 @@ def _menu(calculator: Calculator, name: str, common: str, value: str) -> str:
     field = calculator.fields[name]
     presets = field.presets if isinstance(field, Picker) else {}
     if isinstance(field, Picker) and field.edition:
+        common += f' data-menu="{escape(field.edition)}"'
         common += _data({"figures": _fields_by_figure(calculator, name, field)})
     left_out = set[str]()
     if isinstance(field, Picker) and is_long(presets.values()):
@@ -100,6 +101,9 @@ def _fields_by_figure(calculator: Calculator, menu: str, picker: Picker) -> dict
     """The field that each of a saved target's figures goes in when picked from this menu, and whether it is a size."""
     figures = {figure: value for unit in picker.presets.values() for figure, value in unit.fills.items()}
     sizes = {figure for unit in picker.presets.values() for figure in unit.suggests}
+    # A unit in a battle has a size, though none of this menu's own may have.
+    sized = calculator.edition.size.keys() & calculator.fields.keys() if calculator.edition else set()
+    figures, sizes = {name: calculator.defaults[name] for name in sorted(sized)} | figures, sizes | sized
     return {
         figure: (name, figure in sizes)
         for figure, value in figures.items()

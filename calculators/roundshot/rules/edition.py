@@ -33,6 +33,7 @@ class Edition:
     `own` names the fields that describe a player's own unit, and so carry from one calculator to the next.
     `shooting` has a field and a usual value for each figure that a unit in an army shoots with.
     `arms` names the module that holds its Armoury, or is a function that gives one, so that it loads only when used.
+    `battle` names the module whose `RULES` say how losses tell on its units, if there is more to it than counting.
     """
 
     def __init__(
@@ -52,8 +53,9 @@ class Edition:
         shooting: Mapping[str, tuple[Field, object]] | None = None,
         vehicles: Vehicles | None = None,
         arms: str | Callable[[], Any] = "",
+        battle: str = "",
     ) -> None:
-        self.shooting, self.vehicles, self.arms = shooting or {}, vehicles, arms
+        self.shooting, self.vehicles, self.arms, self.battle = shooting or {}, vehicles, arms, battle
         self.id, self.game, self.name, self.also, self.own = id, game, name, also, own
         self.profile, self.size, self.defaults = _fields(profile), _fields(size or {}), dict(defaults)
         self.headings, self.troop_types = headings or {}, troop_types or {}

@@ -50,6 +50,11 @@ class Unit(Preset):
         return [figure for figure, value in self.fills.items() if value is True]
 
     @property
+    def one(self) -> str:
+        """One of its models: 'Orc', or 'Assault Squad model'."""
+        return self.plural.removesuffix("s") if self.plural == f"{self.name} models" else self.name
+
+    @property
     def the(self) -> str:
         """'the Giant', or 'Grom'."""
         return self.name if self.named else f"the {self.name}"

@@ -56,7 +56,7 @@ _WEAPONS = {
 }
 
 
-def _target(target: Troops) -> Unit:
+def as_target(target: Troops) -> Unit:
     """An army gives no pace, so it is that of a known unit with the same profile, or else its troop type's."""
     unit = target.unit
     same = (
@@ -84,7 +84,7 @@ def _shoot(weapon: _Weapon, firing: Firing) -> Iterator[Way]:
             raise InputError("distance", f"It {'reaches' if weapon.reach else 'is taken to reach'} {reach} cm at most.")
         position = firing.target.cover or "open"
         return warmaster_shooting(
-            **given, attacks=each * shooter.models, target=_target(firing.target), position=position
+            **given, attacks=each * shooter.models, target=as_target(firing.target), position=position
         )
 
     assumed = [
@@ -99,7 +99,7 @@ def _shoot(weapon: _Weapon, firing: Firing) -> Iterator[Way]:
 def _organ_gun(firing: Firing) -> Iterator[Way]:
     distance = (ORGAN_GUN.close_range + ORGAN_GUN.middle_range) / 2 if firing.distance is None else firing.distance
     assumed = [f"With no distance given, an organ gun fires at {typed(distance)} cm." * (firing.distance is None)]
-    given = {"target": _target(firing.target), "position": firing.target.cover or "open", "distance": distance}
+    given = {"target": as_target(firing.target), "position": firing.target.cover or "open", "distance": distance}
     yield Way("", partial(organ_gun, **given), assumed, times=firing.shooter.models)
 
 

@@ -140,6 +140,7 @@ WARMASTER = Edition(
     own=["unit", "attackers", "monster", *(f"own_{figure}" for figure in (*PROFILE, *SIZE))],
     shooting={"shots_a_stand": (Whole("Shots a stand", 0, 20), 0)},
     arms="roundshot.warmaster.arms",
+    battle="roundshot.warmaster.battle",
 )
 # The edition's own units leave the usual size unsaid, as they also fill any `stands` in a club's calculator.
 UNITS = {

@@ -4,7 +4,7 @@ import { hit, make, one } from "../dom.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Control */
 /** @typedef {[field: string, isSize: boolean][]} Lacking What a stored target does not say, and Python will. */
-/** @typedef {{id: string, name: string, fills: Record<string, string>, lacks?: Lacking}} SavedOption */
+/** @typedef {{id: string, name: string, fills: Record<string, string>, lacks?: Lacking, army?: string}} SavedOption */
 
 /** @param {Control} control */
 export const isTick = (control) => control instanceof HTMLInputElement && control.type === "checkbox";
@@ -172,8 +172,8 @@ export class Fields {
     menu.append(option);
   }
 
-  /** @param {SavedOption[]} saved as stored, with each figure under its own name and not yet a field's */
-  offerProfiles(saved) {
+  /** @param {(menu: string) => SavedOption[]} savedFor as stored, with each figure under its own name and not yet a field's */
+  offerProfiles(savedFor) {
     for (const { name, dataset } of this.controls.values()) {
       if (!dataset.figures) continue;
       /** @type {[string, [field: string, isSize: boolean]][]} */
@@ -186,7 +186,7 @@ export class Fields {
         ),
         lacks: fields.flatMap(([figure, field]) => (figure in fills ? [] : [field])),
       });
-      this.offerSaved(name, saved.map(filling));
+      this.offerSaved(name, savedFor(dataset.menu ?? "").map(filling));
     }
   }
 
@@ -199,14 +199,19 @@ export class Fields {
     if (!menu || JSON.stringify(saved) === (this.#savedOptions[picker] ?? "[]")) return;
     this.#savedOptions[picker] = JSON.stringify(saved);
     const picked = menu.value;
-    menu.querySelector('optgroup[label="My targets"]')?.remove();
-    const options = saved.map(({ id, name, fills, lacks = [] }) => {
-      const option = make("option", { value: id }, name);
-      option.dataset.fills = JSON.stringify(fills);
-      option.dataset.lacks = JSON.stringify(lacks);
-      return option;
-    });
-    if (options.length) menu.append(make("optgroup", { label: "My targets" }, ...options));
+    for (const group of menu.querySelectorAll("optgroup[data-own]")) group.remove();
+    const lead = menu.firstChild;
+    for (const army of new Set(saved.map((each) => each.army))) {
+      const group = make("optgroup", { label: army ?? "My targets" });
+      group.dataset.own = "";
+      for (const { id, name, fills, lacks = [] } of saved.filter((each) => each.army === army)) {
+        const option = make("option", { value: id }, name);
+        Object.assign(option.dataset, { fills: JSON.stringify(fills), lacks: JSON.stringify(lacks) });
+        group.append(option);
+      }
+      // The armies on the table lead the menu.
+      menu.insertBefore(group, army ? lead : null);
+    }
     this.show([[menu.name, picked]]);
   }
 

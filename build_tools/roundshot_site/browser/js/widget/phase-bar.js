@@ -39,7 +39,7 @@ class PhaseBar {
     addEventListener(ARRIVED, () => this.followPage());
     addEventListener("roundshot-targets", () => this.#ask());
     addEventListener(RETRY, () => this.#ask());
-    addEventListener("storage", ({ key }) => key?.includes(":phase:") && this.#followEditions());
+    addEventListener("storage", ({ key }) => key?.includes(":phase:") && this.followEditions());
     addEventListener(CHOICES_CHANGED, () => {
       this.readings.followChoices();
       this.#ask();
@@ -51,14 +51,16 @@ class PhaseBar {
     if (address === this.#address) return;
     this.#address = address;
     const linked = linkedPhase();
-    if (!linked) return this.#followEditions(true);
+    if (!linked) return this.followEditions(true);
     this.#show(linked.phase, linked.rules);
     this.view.open(true);
   }
 
-  #followEditions(leaveLink = false) {
+  followEditions(leaveLink = false) {
     if (this.phase && !this.phase.edition && !leaveLink) return;
-    const here = Array.from(document.querySelectorAll("roundshot-odds"), (each) => each.getAttribute("data-edition"));
+    const here = Array.from(document.querySelectorAll("roundshot-odds, roundshot-battle"), (each) =>
+      each.getAttribute("data-edition"),
+    );
     const own = this.phase && here.includes(this.phase.edition) ? [this.phase] : [];
     const phases = [...own, ...here.map((edition) => new Phase(edition ?? ""))];
     this.#show(phases.find(({ attacks }) => attacks.length));

@@ -1,5 +1,6 @@
 /** A calculator on the page: what it starts from, what the player does to it, and the answer that comes back. */
 
+import { BATTLE_CHANGED, fieldedUnits } from "../battle/store.js";
 import { one } from "../dom.js";
 import { ARRIVED } from "../navigation/moving.js";
 import { pythonIsReady } from "../python/client.js";
@@ -46,6 +47,7 @@ export class OddsWidget extends HTMLElement {
     const { signal } = this.#leaving;
     addEventListener(ARRIVED, () => odds.followAddress(), { signal });
     addEventListener("roundshot-targets", () => odds.followTargets(), { signal });
+    addEventListener(BATTLE_CHANGED, () => odds.followTargets(), { signal });
     watchKept("targets", () => odds.followTargets(), signal);
     addEventListener(CHOICES_CHANGED, () => odds.followChoices(), { signal });
     addEventListener(CARRIED_CHANGED, (event) => Reflect.get(event, "detail") === this || odds.followCarried(), {
@@ -174,7 +176,10 @@ export class Odds {
   }
 
   #offerSaved() {
-    this.fields.offerProfiles(savedOptions(this.root.dataset.edition ?? ""));
+    this.fields.offerProfiles((menu) => [
+      ...fieldedUnits().filter((each) => each.menu === menu),
+      ...savedOptions(menu),
+    ]);
   }
 
   followChoices() {

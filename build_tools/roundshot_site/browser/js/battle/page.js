@@ -1,0 +1,216 @@
+/** The battle page. It passes taps and typing to Python, and shows the screen that comes back. */
+
+import { button, download, hit, make, one } from "../dom.js";
+import { ARRIVED, closePanel, panelOpened } from "../navigation/moving.js";
+import { retryPython } from "../python/client.js";
+import { CHOICES_CHANGED } from "../rulings/choices.js";
+import { isPortable } from "../site.js";
+import { copyLink } from "../widget/copy.js";
+import { textOf } from "../widget/form.js";
+import { isDoubleTap } from "../widget/gestures.js";
+import { phaseBar } from "../widget/phase-bar.js";
+import { awakeSwitch } from "./awake.js";
+import { patch } from "./patch.js";
+import { canUndo, lastChange, perform, startAgain, undo } from "./session.js";
+import { BATTLE_CHANGED, battleIsKept, battleText } from "./store.js";
+
+/** @typedef {import("../widget/form.js").Control} Control */
+/** @typedef {import("./session.js").Reply} Reply */
+
+const LINKED = "#army=";
+const NO_ROOM =
+  "Not saved: this browser's storage is full or turned off. Play on in this tab, but export before you close it.";
+// A second tap on any of these would meet whatever has taken its place.
+const ONCE = ["remove", "drop", "save", "accept", "record", "next-turn", "end-phase", "arrive", "add"];
+
+addEventListener("beforeunload", (event) => battleIsKept() || event.preventDefault());
+
+/** @param {File} file */
+const encoded = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).replace(/^.*?(;base64,|$)/, ""));
+    reader.onerror = reject;
+    reader.readAsDataURL(file);
+  });
+
+export class BattlePage extends HTMLElement {
+  #leaving = new AbortController();
+  #message = make("p", { role: "status" });
+  #undo = button("Undo", () => this.#takeBack());
+  #retry = button("Retry", () => {
+    retryPython();
+    this.#act("open");
+  });
+  #news = make("div", { className: "rs-news" }, this.#message, this.#undo, this.#retry);
+  #noRoom = make("div", { className: "rs-due rs-error", role: "alert" });
+  // With no `accept`, as a phone would grey out the endings that it does not know.
+  #file = make("input", { type: "file", hidden: true, onchange: () => this.#import() });
+  #screen = one(this, '[data-part="screen"]');
+  #shown = "";
+  #waiting = 0;
+  /** Whether the browser's Back button now leads to the screen behind this one. */
+  #holdsBack = false;
+  #scrolledAtHome = 0;
+
+  connectedCallback() {
+    this.#leaving = new AbortController();
+    const { signal } = this.#leaving;
+    this.replaceChildren(this.#noRoom, this.#screen, awakeSwitch(), this.#file, this.#news);
+    this.#say("");
+    this.addEventListener("click", (event) => this.#press(event), { signal });
+    this.addEventListener("input", (event) => this.#edit(event), { signal });
+    this.addEventListener("submit", (event) => this.#submit(event), { signal });
+    addEventListener(BATTLE_CHANGED, () => this.#waiting || this.#act("show"), { signal });
+    addEventListener(CHOICES_CHANGED, () => this.#act("show"), { signal });
+    for (const news of [ARRIVED, "hashchange"]) addEventListener(news, () => this.#followLink(), { signal });
+    this.#followLink() || this.#act("open");
+  }
+
+  disconnectedCallback() {
+    this.#leaving.abort();
+  }
+
+  #followLink() {
+    const { hash, pathname } = location;
+    if (!hash.startsWith(LINKED)) return false;
+    history.replaceState(history.state, "", pathname);
+    this.#act("link", { text: hash.slice(LINKED.length) });
+    return true;
+  }
+
+  /** @param {MouseEvent} event */
+  #press(event) {
+    const pressed = hit(event, "[data-do]");
+    const action = pressed?.dataset.do ?? "";
+    if (!pressed || isDoubleTap(event, ONCE.includes(action))) return;
+    const given = JSON.parse(pressed.dataset.with ?? "{}");
+    if (action === "file") this.#file.click();
+    else if (action === "copy") copyLink(given.link, pressed);
+    else if (action === "rescue" || action === "start-again") {
+      download("roundshot-battle.json", "application/json", battleText());
+      if (action === "start-again") startAgain();
+    } else this.#act(action, given);
+  }
+
+  /** @param {Event} event */
+  #edit(event) {
+    const action = hit(event, "[data-change]")?.dataset.change;
+    const control = /** @type {Control} */ (event.target);
+    if (action) this.#act(action, { name: control.name, text: textOf(control) });
+  }
+
+  /** @param {Event} event */
+  #submit(event) {
+    const action = hit(event, "[data-submit]")?.dataset.submit;
+    event.preventDefault();
+    if (action) this.#act(action);
+  }
+
+  async #import() {
+    const file = this.#file.files?.[0];
+    if (!file) return;
+    this.#say("Reading…");
+    try {
+      const { problem } = await this.#act("weigh", { size: file.size }, true);
+      if (!problem) await this.#act("import", { name: file.name, file: await encoded(file) });
+    } catch {
+      this.#say("This device could not open that file.", true);
+    }
+    this.#file.value = "";
+  }
+
+  async #takeBack() {
+    this.#waiting++;
+    const said = await undo();
+    this.#waiting--;
+    await this.#act("show");
+    this.#say(said);
+    phaseBar().followEditions();
+  }
+
+  /**
+   * @param {string} action
+   * @param {object} given
+   * @param {boolean} quietly whether to leave the last message standing
+   */
+  async #act(action, given = {}, quietly = action === "show") {
+    const controls = /** @type {Control[]} */ ([...this.#screen.querySelectorAll("[name]:not([data-own] *)")]);
+    const fields = Object.fromEntries(controls.map((control) => [control.name, textOf(control)]));
+    const { editions = "{}", places = "{}", address } = this.dataset;
+    const site = {
+      editions: JSON.parse(editions),
+      places: JSON.parse(places),
+      // A portable copy's own address means nothing on another device.
+      address: isPortable ? address : location.origin + location.pathname,
+    };
+    this.#waiting++;
+    this.dataset.state = "working";
+    const reply = await perform(site, { action, with: given, fields });
+    this.#waiting--;
+    if (!this.isConnected) return reply;
+    if (reply.html) this.#show(reply, action);
+    // What was said may no longer be so, once another tab has changed the battle.
+    if (!quietly || reply.problem || (!this.#undo.hidden && !canUndo()))
+      this.#say(reply.problem ?? reply.message ?? "", Boolean(reply.problem));
+    this.#undo.hidden = !canUndo();
+    this.#retry.hidden = Boolean(reply.html);
+    if (!this.#waiting) this.dataset.state = reply.html ? "live" : "error";
+    if (reply.download) download(reply.download.name, "application/json", reply.download.text);
+    if (reply.attack) phaseBar().add(reply.edition ?? "", [reply.attack]);
+    return reply;
+  }
+
+  /**
+   * @param {Reply} reply
+   * @param {string} action
+   */
+  #show({ html = "", screen = "", home = true, edition = "" }, action) {
+    const moved = screen !== this.#shown;
+    const focused = this.#screen.contains(document.activeElement);
+    if (moved && this.#shown === "field") this.#scrolledAtHome = scrollY;
+    if (moved) this.#screen.innerHTML = html;
+    else patch(this.#screen, html);
+    this.#followBack(home);
+    if (moved && this.#shown) scrollTo(0, screen === "field" ? this.#scrolledAtHome : 0);
+    if (focused && !this.#screen.contains(document.activeElement)) one(this, "h2").focus({ preventScroll: true });
+    if (moved || action === "open-unit") this.querySelector("form[data-submit]")?.scrollIntoView({ block: "start" });
+    if (action === "roll") this.querySelector(".rs-rolled:not(:empty)")?.scrollIntoView({ block: "nearest" });
+    if (action !== "set") this.querySelector("[aria-invalid]")?.scrollIntoView({ block: "nearest" });
+    this.dataset.screen = this.#shown = screen;
+    const phaseIsOver = ["end-phase", "next-turn", "new-battle"].includes(action);
+    if (edition !== this.dataset.edition || phaseIsOver) {
+      this.dataset.edition = edition;
+      phaseBar().followEditions();
+    }
+    if (battleIsKept()) this.#noRoom.replaceChildren();
+    else if (!this.#noRoom.firstChild) {
+      this.#noRoom.append(
+        make("p", {}, NO_ROOM),
+        button("Export", () => this.#act("export")),
+      );
+    }
+  }
+
+  /** @param {boolean} home */
+  #followBack(home) {
+    if (home === !this.#holdsBack) return;
+    this.#holdsBack = !home;
+    if (home) return closePanel();
+    panelOpened(() => {
+      const wentBack = this.#holdsBack && !history.state?.panel;
+      this.#holdsBack = false;
+      // A link to a rule leaves the screen as it is, for the player to come back to.
+      if (wentBack) this.#act("back");
+    });
+  }
+
+  /** @param {string} text */
+  #say(text, isProblem = false) {
+    // With nothing newer to say, it shows what Undo would take back.
+    this.#message.textContent = text || lastChange();
+    this.#message.classList.toggle("rs-error", isProblem);
+    this.#undo.hidden = !canUndo();
+    this.#retry.hidden = true;
+  }
+}

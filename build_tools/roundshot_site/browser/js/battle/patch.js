@@ -1,0 +1,54 @@
+/** Brings a screen up to date in place, so that the focus, an open fold and a half-typed number all stay as they are. */
+
+/**
+ * @param {Element} box
+ * @param {string} html from Python
+ */
+export function patch(box, html) {
+  const fresh = document.createElement("template");
+  fresh.innerHTML = html;
+  patchChildren(box, fresh.content);
+}
+
+/**
+ * @param {Node} old
+ * @param {Node} fresh
+ */
+function patchChildren(old, fresh) {
+  const [before, after] = [[...old.childNodes], [...fresh.childNodes]];
+  for (const extra of before.slice(after.length)) extra.remove();
+  after.forEach((node, at) => {
+    const there = before[at];
+    if (!there) old.appendChild(node);
+    else if (there instanceof Element && node instanceof Element && isSameThing(there, node)) patchElement(there, node);
+    else if (!there.isEqualNode(node)) there.replaceWith(node);
+  });
+}
+
+/**
+ * @param {Element} old
+ * @param {Element} fresh
+ */
+const isSameThing = (old, fresh) =>
+  old.tagName === fresh.tagName && old.getAttribute("name") === fresh.getAttribute("name");
+
+/**
+ * @param {Element} old
+ * @param {Element} fresh
+ */
+function patchElement(old, fresh) {
+  // Such an element draws its own insides.
+  if (old.hasAttribute("data-own")) return;
+  if (old instanceof HTMLSelectElement && fresh instanceof HTMLSelectElement) {
+    const { value } = fresh;
+    if (old.innerHTML !== fresh.innerHTML) patchChildren(old, fresh);
+    old.value = value;
+  } else patchChildren(old, fresh);
+  const retyped = old.getAttribute("value") !== fresh.getAttribute("value") && old !== document.activeElement;
+  for (const name of old.getAttributeNames())
+    if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  if (!(old instanceof HTMLInputElement)) return;
+  if (old.type === "checkbox") old.checked = old.defaultChecked;
+  else if (retyped) old.value = old.defaultValue;
+}
