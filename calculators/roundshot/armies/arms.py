@@ -15,6 +15,9 @@ from roundshot.rules import Edition, Unit
 from roundshot.rules.setting import as_played
 
 USUAL_FILES = 5
+# A plan puts these two kinds of assumption in plain view.
+NO_DISTANCE = "With no distance given, "
+ON_ITS_OWN = "A character is taken to be on its own, and not inside a unit."
 
 
 class Troops(NamedTuple):

@@ -16,6 +16,8 @@ from roundshot.armies.tally import Tally
 from roundshot.inputs.fields import check_joint_limit
 
 EXACT_SHOOTERS = 10
+# Each further shooter triples the work, which a few targets leave room for.
+_MOST_STEPS = 4_000_000
 MOST_PAIRS = 5000
 _NOTHING = Tally(0, lambda _: 0.0, lambda _: 0.0, lambda _: NotImplemented)
 
@@ -198,8 +200,9 @@ def plan(situation: Situation, finish: int | None = None) -> Work[Plan]:
             key = situation.targets[at].unit.points, *(tuple(shots.options[at][each]) for each in free)
             totals.append(alike.get(key) or alike.setdefault(key, shots.for_points(free, at)))
             yield 0.7
-        exact &= len(free) <= EXACT_SHOOTERS
-        search = best_of_all if len(free) <= EXACT_SHOOTERS else step_by_step
+        in_reach = len(free) <= EXACT_SHOOTERS + 2 and 3 ** len(free) * len(rest) <= _MOST_STEPS
+        search = best_of_all if len(free) <= EXACT_SHOOTERS or in_reach else step_by_step
+        exact &= search is best_of_all
         found = yield from _part(search(totals, len(free)), 0.7, 1)
         for at, picks in zip(rest, found, strict=True):
             firing |= {at: tuple((free[each], option) for each, option in picks)} if picks else {}

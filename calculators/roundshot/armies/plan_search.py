@@ -1,7 +1,6 @@
 """Shares shooters out among targets. Each search is a generator, so that a page can run it a little at a time."""
 
 from collections.abc import Generator, Iterator, Sequence
-from functools import cache
 from itertools import combinations
 from operator import add, itemgetter
 from typing import TypeVar
@@ -13,7 +12,6 @@ Search = Generator[float, None, list[Picks]]
 Found = TypeVar("Found")
 
 
-@cache
 def _subsets(shooters: int) -> list[list[int]]:
     """Every subset of each set, in rising order. Read backwards, the list gives what each one leaves."""
     found = [[0]]

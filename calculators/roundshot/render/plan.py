@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from roundshot.armies.arms import Armoury, Load, Troops
+from roundshot.armies.arms import NO_DISTANCE, ON_ITS_OWN, Armoury, Load, Troops
 from roundshot.armies.plan import EXACT_SHOOTERS, Concentration, Match, Order, Plan, Situation
 from roundshot.calculating.comparison import as_text
 from roundshot.render.markup import element, escape, items
@@ -103,7 +103,7 @@ def _pointless(targets: Sequence[Troops], so: str) -> str:
 
 def _assumed(loads: Iterable[Load]) -> list[str]:
     notes = [note for load in loads for note in (*load.assumed, *(load.report.assumption_texts if load.report else ()))]
-    return sorted(dict.fromkeys(notes), key=lambda note: not note.startswith("With no distance"))
+    return list(dict.fromkeys(notes))
 
 
 def _doubts(shooters: Iterable[Troops], targets: Iterable[Troops]) -> list[str]:
@@ -119,12 +119,16 @@ def _doubts(shooters: Iterable[Troops], targets: Iterable[Troops]) -> list[str]:
 
 def _small_print(armoury: Armoury, doubts: Sequence[str], assumed: Sequence[str], how: Sequence[str]) -> str:
     """What is assumed of the distances is too important to fold away."""
-    distances = [note for note in assumed if note.startswith("With no distance")]
-    guessed = ["It rests on some figures that were guessed."] * bool(doubts)
-    rest = [*doubts, *assumed[len(distances) :]]
+    distances = [note.removeprefix(NO_DISTANCE).removesuffix(".") for note in assumed if note.startswith(NO_DISTANCE)]
+    plain = [f"{NO_DISTANCE}{'; '.join(distances)}."] * bool(distances) + [ON_ITS_OWN] * (ON_ITS_OWN in assumed)
+    plain += ["It rests on some figures that were guessed."] * bool(doubts)
+    rest = [*doubts, *(note for note in assumed if note != ON_ITS_OWN and not note.startswith(NO_DISTANCE))]
+    rest += [
+        "A unit fires all its weapons at one target, but a model with another gun does not fire its pistol."
+    ] * any(arm.sidearm for arm in armoury.arms.values())
     rest += ["A target is in the open, unless you have said otherwise."] * bool(armoury.cover)
     meaning = [armoury.worth, "Harm beyond what a unit has left counts for nothing.", _NOT_COUNTED, *how]
-    return element("p", " ".join(distances + guessed), "rs-caption") * bool(distances or guessed) + fold(
+    return element("p", " ".join(plain), "rs-caption") * bool(plain) + fold(
         "What is assumed", items("ul", rest) + element("p", " ".join(meaning))
     )
 
