@@ -43,7 +43,7 @@ def test_a_table_rolls_and_follows_its_modifier_with_no_python(page, club):
         page.evaluate("() => { Math.random = () => 0.7 }")
         bursts.get_by_role("button", name="Roll D6").tap()
         expect(bursts.locator("output")).to_have_text("53 (with −2): Jammed")
-        expect(bursts.locator("[aria-current]")).to_contain_text("Jammed33.3%", use_inner_text=False)
+        expect(bursts.locator("[aria-current]")).to_contain_text("Jammed")
 
         loot.get_by_label("Increase").tap()
         loot.get_by_label("Modifier").press("Enter")

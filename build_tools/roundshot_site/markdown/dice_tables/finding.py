@@ -26,7 +26,7 @@ def marks_in(text: str) -> tuple[str, bool] | None:
     """The id that a line after a table gives it, and whether it keeps the table plain."""
     if not (found := MARKS.fullmatch(text.strip())):
         return None
-    marks = found[1].split()
+    marks = re.findall(r"[#.][\w-]+", found[1])
     return next((each[1:] for each in marks if each[0] == "#"), ""), ".plain" in marks
 
 

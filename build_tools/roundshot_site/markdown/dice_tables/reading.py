@@ -11,8 +11,8 @@ from roundshot.dice.tables import DiceTable
 from roundshot.errors import quoted
 from roundshot_site.project.source import ODD_SPACES
 
-# What may follow a table: `{ #bursts }`, `{ .plain }`, or both.
-MARKS = re.compile(r"\{:?((?: *[#.][^\s{}]+)+) *\}")
+# What may follow a table: `{ #bursts }`, `{ .plain }`, or both. Anything else is left on the page, to be seen.
+MARKS = re.compile(r"\{:?((?: *(?:#[\w-]+|\.plain))+) *\}")
 _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012–—\u2015−\ufe58\ufe63\uff0d~", "-") | {"\xad": None})
 _FILLER = r"\b(?:a|the|on|of|rolls?|rolled|throw|dice|die|score|result|total|modified)\b|[():\[\]]"
 _ROLL = re.compile(r"([1-9]\d?)? ?d ?([1-9]\d{0,3}|%)(?: ?([+-]) ?(\d\d?))?")
