@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from urllib.parse import urlencode
 
+import army_lists
 from cases import OURS_ALSO, RACED, at_limits, ten_times
 from peer import build_peer
 from playwright.sync_api import sync_playwright
@@ -169,6 +170,10 @@ class Bench:
         )
         table(title, ["Calculator", "Seconds", "Peak MB"], slowest)
 
+    def armies(self):
+        rows = list(army_lists.rows(self.playwright, self.links["ours"]))
+        table("Reading an army file, in the browser", ["File", "kB", "ms"], rows)
+
     def sizes(self):
         def packed(paths):
             return sum(len(gzip.compress(path.read_bytes(), 6)) for path in paths)
@@ -203,5 +208,5 @@ if __name__ == "__main__":
         with launch(running) as chromium:
             print(f"Chromium {chromium.version}, Python {platform.python_version()}, {os.cpu_count()} cores")
         bench = Bench(running, Path(folder))
-        for section in sys.argv[1:] or ("start", "recalculate", "taps", "limits", "sizes"):
+        for section in sys.argv[1:] or ("start", "recalculate", "taps", "limits", "armies", "sizes"):
             getattr(bench, section)()
