@@ -13,7 +13,7 @@ from roundshot_site.markdown.rule_page import HEADING, RulePage, plain_text
 Entry = dict[str, Any]
 
 _GAMELESS = {"rule": [], "summary": ["All games"], "guide": ["Guide"]}
-_LIST = re.compile(r'<ul class="rs-(?:calculators|rulings)"')
+_NO_RULE = re.compile(r'<ul class="rs-(?:calculators|rulings)"|<roundshot-dice')
 
 
 def described(entries: Sequence[Entry], page: RulePage) -> Iterator[Entry]:
@@ -65,7 +65,7 @@ def _kind_of(page: RulePage) -> str:
     if page.path.startswith("guide/") and not page.editions:
         return "guide"
     landing = Path(page.path).stem in ("index", "README")
-    return "summary" if landing or page.path == GLOSSARY or page.is_sheet or _LIST.search(page.html) else "rule"
+    return "summary" if landing or page.path == GLOSSARY or page.is_sheet or _NO_RULE.search(page.html) else "rule"
 
 
 def _editions_named(attributes: str, page: RulePage) -> list[Edition]:
