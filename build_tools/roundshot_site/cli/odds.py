@@ -15,8 +15,7 @@ from roundshot.calculating.catalogue import Catalogue, built_in
 from roundshot.errors import InputError, quoted
 from roundshot.inputs.fields import YesNo
 from roundshot.render.terminal import report_text
-from roundshot_site.cli.sites import config_file
-from roundshot_site.errors import BuildError
+from roundshot_site.cli.sites import config_file, settings_in
 
 site_option = click.option(
     "--site",
@@ -30,27 +29,14 @@ def site_catalogue(site: Path | None) -> Catalogue:
     file = config_file(site) if site else Path("mkdocs.yml")
     if not file.is_file():
         return built_in()
-    import yaml
-
     from roundshot_site.markdown import Pages
     from roundshot_site.project.loading import load_club
     from roundshot_site.project.source import pages_holding
 
-    try:
-        # The base loader reads every value as text, and runs none of the tags that MkDocs allows.
-        config = yaml.load(file.read_bytes(), yaml.BaseLoader)
-    except yaml.YAMLError as error:
-        raise BuildError(f"{file} is not valid YAML: {' '.join(str(error).split())}") from error
-    plugins = config.get("plugins", []) if isinstance(config, dict) else []
-    entries = [
-        each.get("roundshot")
-        for each in (plugins if isinstance(plugins, list) else [plugins])
-        if isinstance(each, dict)
-    ]
-    settings = next((each for each in entries if isinstance(each, dict)), None)
-    if settings is None and "roundshot" not in plugins and "" not in entries:
+    config, settings = settings_in(file)
+    if settings is None:
         return built_in()
-    catalogue = load_club(file, (settings or {}).get("calculators"), (settings or {}).get("targets")).catalogue
+    catalogue = load_club(file, *map(settings.get, ("calculators", "targets", "games"))).catalogue
     unpublished = "\n".join(config.get(key, "") for key in ("exclude_docs", "draft_docs"))
     pages = Pages(catalogue, None)
     # House rules, rules, and tables with ids.

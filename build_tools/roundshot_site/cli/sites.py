@@ -1,12 +1,14 @@
-"""`roundshot serve`, `roundshot build` and `roundshot new`."""
+"""`roundshot serve`, `roundshot build`, `roundshot new` and `roundshot import`."""
 
 import errno
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import click
 
+from roundshot.words import counted
 from roundshot_site.errors import BuildError
 from roundshot_site.project.reference_site import REFERENCE
 
@@ -19,6 +21,25 @@ def config_file(folder: Path | None) -> Path:
         if (file := (folder or REFERENCE) / name).is_file():
             return file
     raise BuildError(f"{folder} has no mkdocs.yml. Name a site's folder, or start one with 'roundshot new'.")
+
+
+def settings_in(file: Path) -> tuple[dict[str, Any], dict[str, Any] | None]:
+    """All of a mkdocs.yml, and its settings for our plugin if it has that, for a command that builds nothing."""
+    import yaml
+
+    try:
+        # The base loader reads every value as text, and runs none of the tags that MkDocs allows.
+        loaded = yaml.load(file.read_bytes(), yaml.BaseLoader)
+    except yaml.YAMLError as error:
+        raise BuildError(f"{file} is not valid YAML: {' '.join(str(error).split())}") from error
+    config = loaded if isinstance(loaded, dict) else {}
+    plugins = config.get("plugins", [])
+    for each in plugins if isinstance(plugins, list) else [plugins]:
+        if each == "roundshot" or (isinstance(each, dict) and "roundshot" in each):
+            return config, settings if isinstance(each, dict) and isinstance(
+                settings := each["roundshot"], dict
+            ) else {}
+    return config, None
 
 
 def _in_a_clubs_folder() -> bool:
@@ -90,10 +111,41 @@ def build(folder: Path | None, out: Path, site_url: str | None, portable: bool) 
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
-def new(folder: Path) -> None:
-    """Start a club's own site in a new or empty folder."""
+@click.option("--game", metavar="NAME", help="Start with a game of your own in a spreadsheet, and no Python.")
+def new(folder: Path, game: str | None) -> None:
+    """Start a club's own site in a new or empty folder. With no --game, it has a built-in game and a house rule."""
     from roundshot_site.output.new_site import start_site
 
-    start_site(folder)
+    start_site(folder, game)
     name = f'"{folder}"' if " " in str(folder) else folder
     click.echo(f"Started a site in {folder}. See it with: roundshot serve {name}")
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(path_type=Path))
+@_folder
+@click.option("--name", default="", help="The page's name. By default, the file's.")
+@click.option("--rules", is_flag=True, help="Make the blocks, figures and table ids that are typed in it work.")
+def import_page(file: Path, folder: Path | None, name: str, rules: bool) -> None:
+    """Make a page from a Word (.docx), HTML or text file, in the site at DIR or in this folder.
+
+    It never replaces a page or a picture, and says what it could not carry over.
+    """
+    from roundshot_site.importing import import_document
+    from roundshot_site.project.own_games import games_in
+
+    site = folder or Path()
+    config, settings = settings_in(config_file(site)) if _is_a_site(site) or not (site / "docs").is_dir() else ({}, {})
+    games = games_in((settings or {}).get("games"))
+    edition = games.own[0].id if len(games.own) == 1 and not games.built_in else ""
+    with _in_words():
+        made = import_document(file, site / config.get("docs_dir", "docs"), name=name, edition=edition, live=rules)
+    click.echo(f"Made {made.page}" + f", with {counted(len(made.pictures), 'picture')}" * bool(made.pictures) + ".")
+    for note in made.notes:
+        click.echo(f"- {note}")
+    if "nav" in config:
+        click.echo(f"To put it in the menu, add {made.page.name} under 'nav' in mkdocs.yml.")
+
+
+def _is_a_site(folder: Path) -> bool:
+    return any((folder / name).is_file() for name in _CONFIGS)

@@ -3,8 +3,6 @@
 from mkdocs.config import config_options as option
 from mkdocs.config.base import BaseConfigOption, Config, ValidationError
 
-from roundshot.calculating.catalogue import GAMES
-
 
 class _Files(BaseConfigOption[list[str]]):
     def run_validation(self, value: object) -> list[str]:
@@ -15,7 +13,8 @@ class _Files(BaseConfigOption[list[str]]):
 
 
 class RoundshotConfig(Config):  # type: ignore[no-untyped-call]
-    games = option.ListOfItems(option.Choice(GAMES), default=[])
+    # Checked as it is read, which the commands that build nothing also do.
+    games = option.Optional(option.Type(object))
     calculators = option.Optional(option.Type(str))
     targets = option.Optional(_Files())
     pyodide = option.Optional(option.Type(str))

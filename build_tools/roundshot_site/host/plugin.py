@@ -4,14 +4,16 @@ from pathlib import Path
 from typing import Literal
 from urllib.parse import urlsplit
 
+from jinja2 import Environment
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority
-from mkdocs.structure.files import Files
+from mkdocs.structure.files import Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
+from roundshot.calculating.catalogue import GAMES
 from roundshot_site.host import games, search_index, theme
 from roundshot_site.host.config import RoundshotConfig
 from roundshot_site.host.failed_rebuilds import show_failed_rebuilds
@@ -19,44 +21,61 @@ from roundshot_site.host.pages import PageHooks, reported
 from roundshot_site.host.theme_hooks import ThemeHooks
 from roundshot_site.output import offline, portable
 from roundshot_site.output.assets import Assets
+from roundshot_site.output.python.games_used import games_used
 from roundshot_site.output.scripts import BROWSER
 from roundshot_site.project.loading import load_club
+from roundshot_site.project.own_games import check_attacks
+from roundshot_site.project.source import hint_at_documents
 
 
 class RoundshotPlugin(PageHooks, BasePlugin[RoundshotConfig]):  # type: ignore[no-untyped-call]
-    serving = False
+    serving = dirty = False
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
-        self.serving = command == "serve"
+        self.serving, self.dirty = command == "serve", dirty
 
     def on_config(self, config: MkDocsConfig) -> None:
         with reported():
             theme.apply_defaults(config)
             self.read_blocks(config)
-            self.club = load_club(config.config_file_path, self.config.calculators, self.config.targets)
+            self.club = load_club(
+                config.config_file_path, self.config.calculators, self.config.targets, self.config.games
+            )
             config.watch = list(dict.fromkeys([*config.watch, *map(str, [*self.club.watched, BROWSER])]))
 
     def on_files(self, files: Files, *, config: MkDocsConfig) -> None:
         with reported():
             theme.drop_unused_files(files)
-            games.include(self.config.games, files, config)
+            games.include(self.club.games, files, config)
+            hint_at_documents(file.src_uri for file in files if file.inclusion is not InclusionLevel.EXCLUDED)
 
     # Last, as other plugins add and move pages until then.
     @event_priority(-100)
     def on_nav(self, nav: Navigation, *, config: MkDocsConfig, files: Files) -> None:
         with reported():
             self.read_pages(self.club.catalogue, files, None if self.serving else config.site_url)
-            own = self.config
-            self.assets = Assets(self.club, local_pyodide=own.pyodide, compile=own.compile, portable_copy=own.portable)
+            check_attacks(self.club.catalogue, self.club.games.own)
+
+    def on_env(self, env: Environment, *, config: MkDocsConfig, files: Files) -> None:
+        """Every page has been converted, and none has yet been put in the theme."""
+        super().on_env(env, config=config, files=files)
+        with reported():
+            own, self.used = self.config, games_used(self.club, self.pages.by_path.values())
+            # A dirty build has not seen the pages that it keeps.
+            shipped = GAMES if self.club.games.built_in or self.dirty else self.used
+            self.assets = Assets(
+                self.club, shipped, local_pyodide=own.pyodide, compile=own.compile, portable_copy=own.portable
+            )
             self.hooks = ThemeHooks(self.assets, config, self._notices)
 
     def _notices(self) -> list[str]:
-        """Those of the games that the site has a page or a calculator for."""
+        """Those of the games that the site uses."""
         catalogue, pages = self.club.catalogue, self.pages.by_path.values()
         editions = [edition for page in pages for edition in page.editions]
         calculators = (catalogue.calculators[each.calculator] for page in pages for each in page.widgets.values())
         editions += [each.edition for each in calculators if each.edition]
-        return list(dict.fromkeys(catalogue.game_of(edition).notice for edition in dict.fromkeys(editions)))
+        used = [*map(catalogue.game_of, editions), *(catalogue.games[id] for id in GAMES if id in self.used)]
+        return list(dict.fromkeys(game.notice for game in used))
 
     # These two come first, before a plugin such as minify respells the tags that they look for.
     @event_priority(100)

@@ -18,6 +18,7 @@ from roundshot_site.markdown.lists import listing
 from roundshot_site.markdown.manual import reference
 from roundshot_site.markdown.rule_page import RulePage
 from roundshot_site.markdown.settings import setting_box
+from roundshot_site.markdown.units import units
 from roundshot_site.markdown.widgets import widget
 
 
@@ -58,6 +59,7 @@ _BLOCKS: dict[str, Callable[[Block, RulePage], str]] = {
     "setting": setting_box,
     "assumed": setting_box,
     "roll": _roll,
+    "units": units,
     "qr": _qr,
     "list": listing,
     "reference": reference,

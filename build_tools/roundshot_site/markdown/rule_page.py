@@ -88,8 +88,8 @@ class RulePage:
     @property
     def game_and_edition(self) -> list[str]:
         games = dict.fromkeys(edition.game for edition in self.editions)
-        names = " and ".join(dict.fromkeys(edition.name for edition in self.editions))
-        return [*games, names] if names else []
+        names = " and ".join(dict.fromkeys(edition.name for edition in self.editions if edition.name))
+        return [*games, names] if names else [*games]
 
     def colophon(self) -> str:
         sources = escape(listed(self.listed("checked"), "and").rstrip(".")) if self.listed("checked") else ""

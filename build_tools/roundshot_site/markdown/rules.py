@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from roundshot.armies.own_games.attacks import as_attack
 from roundshot.calculating.catalogue import Catalogue
 from roundshot.errors import InputError, quoted
 from roundshot.inputs.reading import check_id, slug
@@ -72,7 +73,7 @@ def add_rules(catalogue: Catalogue, pages: Mapping[str, RulePage], building: boo
                     with catalogue.playing():
                         rule()
                         rule.check_size()
-            catalogue.add_rule(rule, rule.text)
+            catalogue.add_rule(as_attack(rule), rule.text)
 
 
 def _add_tables(catalogue: Catalogue, pages: Mapping[str, RulePage], building: bool) -> dict[str, str]:

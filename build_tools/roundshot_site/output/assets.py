@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from hashlib import sha256
 from html import escape
 from pathlib import Path
@@ -27,7 +27,9 @@ def uses_python(html: str) -> bool:
 class Assets:
     """A file's name holds its hash, so a page can only ever load the scripts and calculators that it was built with."""
 
-    def __init__(self, club: Club, *, local_pyodide: str | None, compile: bool, portable_copy: bool) -> None:
+    def __init__(
+        self, club: Club, games: Collection[str], *, local_pyodide: str | None, compile: bool, portable_copy: bool
+    ) -> None:
         self.portable, self.home = portable_copy, "index.html" if portable_copy else ""
         self._files = {FOLDER + icon.name: icon.read_bytes() for icon in (BROWSER / "icons").iterdir()}
         self._style = self._add("style.css", stylesheet())
@@ -38,7 +40,7 @@ class Assets:
         self._head_start = script("python/head-start.js")
 
         pyodide = runtime.fetch(club.root / local_pyodide if local_pyodide else None)
-        stdlib, calculators = bundles(pyodide, club, compile)
+        stdlib, calculators = bundles(pyodide, club, compile, games)
         parts = {runtime.WASM: (pyodide / runtime.WASM).read_bytes()}
         # As one script, Pyodide is parsed while the worker would otherwise wait for the page.
         pyodide_scripts = "".join((pyodide / name).read_text("utf-8") + "\n" for name in runtime.SCRIPTS)

@@ -6,9 +6,11 @@ from hashlib import sha256
 from importlib.metadata import distribution
 from pathlib import Path
 
+from roundshot.calculating.catalogue import built_in
 from roundshot_site.errors import BuildError
 from roundshot_site.output.zips import zipped
 from roundshot_site.project.loading import LIBRARY
+from roundshot_site.project.own_games import id_for
 from roundshot_site.project.reference_site import REFERENCE
 
 _TOOLS = Path(__file__).parents[1]
@@ -19,11 +21,12 @@ _REQUIREMENTS = """# The Roundshot that this site is built with, and the version
 """
 
 
-def start_site(folder: Path) -> None:
+def start_site(folder: Path, game: str | None = None) -> None:
+    """With a `game`, the site has that one of its own, and no Python."""
     try:
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise BuildError(f"{folder} is not empty, so it is left alone. Name a new or empty folder.")
-        files = _contents(_STARTER)
+        files = _contents(_STARTER) if game is None else _for_own_game(" ".join(game.split()))
         name = " ".join(folder.resolve().name.replace("-", " ").replace("_", " ").split()) or "our club"
         # JSON's quoting is also YAML's. The theme prints the name as HTML, so no markup may reach it.
         title = json.dumps(
@@ -39,6 +42,18 @@ def start_site(folder: Path) -> None:
             (folder / path).write_bytes(content)
     except OSError as error:
         raise BuildError(f"Cannot make {error.filename or folder}: {error.strerror}.") from error
+
+
+def _for_own_game(name: str) -> dict[str, bytes]:
+    if not name:
+        raise BuildError("Give the game's name after --game, in quotes.")
+    id, ours = id_for(name), built_in()
+    own_id = f"our-{id or 'game'}" if not id or id in {*ours.games, *ours.editions} else ""
+    entry = json.dumps(name, ensure_ascii=False) + f"\n          id: {own_id}" * bool(own_id)
+    files = {path: content for path, content in _contents(_STARTER).items() if path.startswith(".git")}
+    for path, content in _contents(_TOOLS / "project/starter_game").items():
+        files[path] = content.replace(b"GAME_ID", (own_id or id).encode()).replace(b"GAME_NAME", entry.encode())
+    return files
 
 
 def _contents(folder: Path, under: str = "") -> dict[str, bytes]:

@@ -77,7 +77,7 @@ def _editions_named(attributes: str, page: RulePage) -> list[Edition]:
 def _game_and_edition(editions: Sequence[Edition]) -> list[str]:
     games = list(dict.fromkeys(edition.game for edition in editions))
     if len(games) == 1:
-        return [*games, " and ".join(edition.name for edition in editions)]
+        return list(filter(None, [*games, " and ".join(edition.name for edition in editions)]))
     return [edition.title for edition in editions]
 
 

@@ -12,10 +12,12 @@ from types import ModuleType
 from typing import NamedTuple
 
 import roundshot
+from roundshot.armies.own_games.game import game_from
 from roundshot.calculating.catalogue import GAMES, Catalogue, built_in
 from roundshot.render.answer import answer_parts
 from roundshot_site.errors import BuildError, log
 from roundshot_site.project.blame import blamed
+from roundshot_site.project.own_games import Games, games_in, read_own_games
 from roundshot_site.project.profiles import read_targets
 
 LIBRARY = Path(roundshot.__file__).parent
@@ -28,6 +30,7 @@ class Club(NamedTuple):
     folder: Path | None
     catalogue: Catalogue
     watched: list[Path]
+    games: Games
 
 
 def python_files(folder: Path) -> list[Path]:
@@ -47,15 +50,22 @@ def _library_times() -> dict[Path, int]:
 _imported_at = _library_times()
 
 
-def load_club(config_file: str | Path, calculators: str | None, targets: str | Sequence[str] | None) -> Club:
+def load_club(
+    config_file: str | Path, calculators: str | None, targets: str | Sequence[str] | None, listed: object = None
+) -> Club:
+    """The last three are settings in mkdocs.yml, of which `listed` is `games`."""
     root = Path(config_file).resolve().parent
     folder = root / calculators if calculators else None
     profiles = [each for each in ([targets] if isinstance(targets, str) else targets or ()) if each]
     with blamed(LIBRARY, root):
         games = _games()
+    chosen = games_in(listed)
+    own = read_own_games(root, chosen.own, games)
     modules = _import_folder(folder, root) if folder else []
 
     def gathered(catalogue: Catalogue) -> Catalogue:
+        for data in own:
+            catalogue.add_own_game(game_from(data, catalogue.rules.values), data)
         catalogue.add_games()
         for path, module in modules:
             with blamed(path, root):
@@ -73,9 +83,8 @@ def load_club(config_file: str | Path, calculators: str | None, targets: str | S
         calculator = catalogue.calculators[id]
         with blamed(Path(calculator.function.__code__.co_filename), root, f"{id} fails with its default values: "):
             answer_parts(calculator, calculator())
-    return Club(
-        root, folder, catalogue, [each for each in (LIBRARY, folder, *(root / name for name in profiles)) if each]
-    )
+    tables = [root / name for name in (*profiles, *(game.units for game in chosen.own))]
+    return Club(root, folder, catalogue, [each for each in (LIBRARY, folder, *tables) if each], chosen)
 
 
 def _games() -> Catalogue:

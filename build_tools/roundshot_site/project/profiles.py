@@ -4,8 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from charset_normalizer import from_bytes
-
 from roundshot.armies import reading
 from roundshot.armies.army import Army
 from roundshot.armies.club_menus import as_targets, presets_of
@@ -14,11 +12,10 @@ from roundshot.errors import InputError, quoted
 from roundshot.inputs.presets import Preset
 from roundshot.rules import Game, Unit
 from roundshot_site.errors import BuildError, log
+from roundshot_site.project.encodings import decoded
 
 LARGEST_FILE = reading.LARGEST_TABLE
 MOST_IN_A_MENU = 1000
-# What spreadsheets save today. An open guess would garble a short file.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 # Names that a club has never been allowed. Add none: some club's file will already hold any new built-in target's name.
 _FANTASY = (
     "goblin orc black-orc clanrat gutter-runner halberdier empire-knight dwarf-warrior chaos-warrior ogre giant dragon"
@@ -61,12 +58,12 @@ def read_targets(root: Path, names: Sequence[str], games: Sequence[Game]) -> Clu
     return ClubTargets(presets, entries)
 
 
-def _content(path: Path, name: str) -> bytes:
+def _content(path: Path, name: str, setting: str = "targets") -> bytes:
     try:
         with path.open("rb") as file:
             return file.read(reading.LARGEST_FILE + 1)
     except OSError as error:
-        raise BuildError(f"{name} cannot be read: {error.strerror}. Check 'targets' in mkdocs.yml.") from error
+        raise BuildError(f"{name} cannot be read: {error.strerror}. Check '{setting}' in mkdocs.yml.") from error
 
 
 def _army(content: bytes, name: str, games: Sequence[Game]) -> Army:
@@ -82,19 +79,26 @@ def _army(content: bytes, name: str, games: Sequence[Game]) -> Army:
 
 def read_profiles(path: Path, name: str, games: Iterable[Game]) -> dict[str, list[Unit]]:
     """The targets in a CSV file, by edition. `name` is the file as its owner knows it."""
-    content = _content(path, name)
-    if len(content) > LARGEST_FILE:
-        raise BuildError(f"{name} is over the limit of {LARGEST_FILE // 1000} kB. Keep only the targets in it.")
-    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise BuildError(f"{name} is a workbook, not a CSV file. In the spreadsheet, choose Save As and then CSV.")
-    # A table is mostly digits and commas, which the usual threshold takes for noise.
-    text = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()
-    if text is None:
-        raise BuildError(f"{name} is in an encoding that cannot be told for sure. Save it again as 'CSV UTF-8'.")
     try:
-        units, notes = read_stat_lines(str(text), games, _RESERVED)
+        units, notes = read_stat_lines(table_text(path, name, "targets"), games, _RESERVED)
     except InputError as error:
-        raise BuildError(f"{name}{'' if error.field == 'file' else f', {error.field}'}: {error.problem}") from error
+        raise in_table(name, error) from error
     for note in notes:
         log.info(f"{name}, {note}")
     return units
+
+
+def in_table(name: str, error: InputError) -> BuildError:
+    return BuildError(f"{name}{'' if error.field == 'file' else f', {error.field}'}: {error.problem}")
+
+
+def table_text(path: Path, name: str, setting: str) -> str:
+    """The text of a CSV file that this setting names."""
+    content = _content(path, name, setting)
+    if len(content) > LARGEST_FILE:
+        raise BuildError(f"{name} is over the limit of {LARGEST_FILE // 1000} kB. Keep only the {setting} in it.")
+    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise BuildError(f"{name} is a workbook, not a CSV file. In the spreadsheet, choose Save As and then CSV.")
+    if (text := decoded(content)) is None:
+        raise BuildError(f"{name} is in an encoding that cannot be told for sure. Save it again as 'CSV UTF-8'.")
+    return text

@@ -1,7 +1,7 @@
 """A page as its author saved it: its front matter, and what a word processor leaves in it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from itertools import takewhile
 from pathlib import Path
@@ -11,7 +11,7 @@ import yaml
 from pathspec import GitIgnoreSpec
 
 from roundshot.errors import InputError, quoted
-from roundshot_site.errors import BuildError
+from roundshot_site.errors import BuildError, log
 
 _KEYS = ("edition", "standing", "replaces", "sheet")
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*\n", re.DOTALL)
@@ -45,6 +45,15 @@ def from_its_front_matter(text: str) -> str:
 
 def not_utf_8(path: str) -> BuildError:
     return BuildError(f"{path} is not saved as UTF-8. In your editor, choose Save As and set the encoding to UTF-8.")
+
+
+def hint_at_documents(paths: Iterable[str]) -> None:
+    """A club may mean one as a download, so it is no warning. `paths` are under docs/."""
+    for path in paths:
+        if path.lower().endswith((".docx", ".doc", ".odt", ".rtf")) and not Path(path).name.startswith("~$"):
+            first = "" if path.lower().endswith(".docx") else "save it as .docx and "
+            command = f'roundshot import "docs/{Path(path).with_suffix(".docx").as_posix()}"'
+            log.info(f"{path} is published as a download, not as a page. To make a page of it, {first}run: {command}")
 
 
 def pages_holding(wanted: bytes, docs: Path, unpublished: str) -> Iterator[tuple[str, str]]:

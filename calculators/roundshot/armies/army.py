@@ -92,7 +92,9 @@ class ArmyUnit(Unit):
     @property
     def fields(self) -> dict[str, Field]:
         """A field for each figure of its profile, and each that it shoots with."""
-        return {**self.stat_line, **{figure: field for figure, (field, _) in self.edition.shooting.items()}}
+        # A club's game may have Points in its stat line too, but an army's unit has its own.
+        profile = {figure: field for figure, field in self.stat_line.items() if figure != "points"}
+        return profile | {figure: field for figure, (field, _) in self.edition.shooting.items()}
 
     def doubts(self, figures: Iterable[str]) -> list[str]:
         """What an answer that uses these figures must say."""
@@ -127,7 +129,8 @@ class ArmyUnit(Unit):
 
     def to_dict(self) -> dict[str, Any]:
         """`about` names the figure that each note in `check` is about."""
-        written = {figure: field.write(as_played(getattr(self, figure))) for figure, field in self.fields.items()}
+        figures, fields = self.fills | self.shooting, {**self.stat_line, **self.fields}
+        written = {figure: field.write(as_played(figures[figure])) for figure, field in fields.items()}
         return {
             "name": self.name,
             "models": self.models,

@@ -4,15 +4,18 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
+from roundshot.armies.arms import armoury_of
 from roundshot.armies.army import LONGEST_NOTE, MODELS, MOST_NOTES, MOST_UNITS, Army, ArmyUnit, read_points
 from roundshot.armies.lists.reader import reader_of
+from roundshot.armies.own_games.arms import OwnArmoury
 from roundshot.armies.sheets import Sheet, cut, fit_name
-from roundshot.armies.stat_lines import BLANK, Row, Table
+from roundshot.armies.stat_lines import BLANK, Row, tables_in
 from roundshot.armies.weapon_names import WeaponNames
 from roundshot.errors import InputError, quoted
 from roundshot.inputs.fields import Numeric, Score
+from roundshot.inputs.reading import read_number
 from roundshot.rules import Edition, Game
-from roundshot.rules.unit import target_name
+from roundshot.rules.unit import target_id, target_name
 from roundshot.words import listed
 
 _HEADINGS = {
@@ -37,21 +40,25 @@ _CHEAPEST_MODEL = 2
 def army_in(text: str, games: Sequence[Game], edition: Edition | None, name: str) -> Army:
     """`edition` is for rows that do not give their own. Raises InputError under `edition` if it is needed."""
     try:
-        table = Table(text, games, _headings(games))
+        table, *others = tables_in(text, games, _headings(games), edition)
     except InputError as error:
         raise _in_file(error) from error
+    if others:
+        raise InputError(
+            "file", f"In row {others[0].rows[0][0]}: An army has one game, and the rows above are for another."
+        )
     if not table.rows:
         raise InputError("file", "It has a row of headings, but no units under it.")
     if len(table.rows) > MOST_UNITS:
         raise InputError("file", f"It has {len(table.rows)} units, and the limit is {MOST_UNITS}.")
     if not edition and "edition" not in table.columns:
-        if len(table.editions) > 1:
-            ids = listed([each.id for each in table.editions])
+        if len(editions := [each for game in games for each in game.editions]) != 1:
+            ids = listed([each.id for each in editions])
             raise InputError("edition", f"The table has no Edition column, so say which it is for: {ids}.")
-        edition = table.editions[0]
+        edition = editions[0]
     units, armies = list[ArmyUnit](), dict[str, None]()
     for number, cells in table.rows:
-        row = _ArmyRow(table, number, cells)
+        row = (_OwnRow if table.own else _ArmyRow)(table, number, cells)
         armies[row.cells.get("army", "")] = None
         try:
             units.append(row.unit(units[0].edition if units else edition, is_first=not units))
@@ -78,6 +85,10 @@ def _headings(games: Sequence[Game]) -> dict[str, list[str]]:
 
 def _in_file(error: InputError) -> InputError:
     return error if error.field == "file" else InputError("file", f"In {error.field}: {error.problem}")
+
+
+def _points(cell: str) -> Fraction | None:
+    return read_points(re.sub(r"(?i)\s*(?:pts?|points)\.?$|,(?=\d{3}\b)", "", cell))
 
 
 class _ArmyRow(Row):
@@ -148,3 +159,38 @@ class _ArmyRow(Row):
             sheet.weapons[id] += many if many is not None else models if id in names.sidearms else rest
         if unknown := [quoted(text) for text, each in read.items() if not each.id]:
             sheet.note("", f"No calculator has its {listed(unknown)}.")
+
+
+class _OwnRow(_ArmyRow):
+    """For a club's own game, where what a row leaves blank comes from the unit of that name in its spreadsheet."""
+
+    def unit(self, usual: Edition | None, is_first: bool) -> ArmyUnit:
+        self.check_cells()
+        name, *_ = (self.cells.pop(each, "") for each in ("name", "plural", "army"))
+        sheet = Sheet(edition := self.edition(usual))
+        stock = edition.targets.get(target_id(target_name(fit_name(name, ""))))
+        listed_as = stock.fills if stock else {}
+        count, cost, *uses = (self._take(each) for each in ("models", "points", "weapons", "uses"))
+        models, points = MODELS.read("models", count or listed_as.get("models", 1)), _points(cost)
+        if not count and listed_as.get("models", 1) == 1:
+            sheet.note("models", "The table does not say how many it has, so one is assumed.")
+        if points is None and (each := read_number(listed_as.get("points"))) is not None:
+            points = round(each * models / listed_as["models"], 2)
+        elif points is None:
+            sheet.note("points", "The table gives no points for it.")
+        for figure in (each for each in edition.profile if not self.cells.get(each)):
+            if stock:
+                sheet.figures[figure] = listed_as[figure]
+            elif figure != "points":
+                sheet.guess(
+                    figure, edition.defaults[figure], "The table gives no figure, and the game has no such unit"
+                )
+        sheet.figures |= self.figures(edition)
+        for figure, text in self.notes:
+            sheet.note(figure, text)
+        if named := ", ".join(filter(None, uses)):
+            self._weapons(sheet, named, models)
+        elif isinstance(armoury := armoury_of(edition), OwnArmoury):
+            profile = edition.target("", name, sheet.figures).values
+            sheet.weapons.update(dict.fromkeys(armoury.usual_attacks(name, profile), models))
+        return sheet.unit(name, models, points)

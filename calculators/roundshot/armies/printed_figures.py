@@ -8,7 +8,7 @@ from roundshot.inputs.fields import Score, Whole, YesNo
 from roundshot.inputs.reading import read_number, slug
 from roundshot.rules import Edition
 
-_TICKS = frozenset("x✓✔☑✅√🗸")
+TICKS = frozenset("x✓✔☑✅√🗸")
 _SAVE = re.compile(r"\s*(?P<score>\d|[-–—](?!\s*\d)|none)\s*(?P<marks>\+*)(?P<remark>[^\d]*)")
 # What a save's second and third plus signs stand for, in the games that have them.
 _MARKED = {"++": ("ward", "invulnerable"), "+++": ("feel_no_pain",)}
@@ -26,7 +26,7 @@ def figures_in(cell: str, figure: str, edition: Edition, called: Callable[[str],
     """
     field, text = edition.profile[figure], cell.lower().rstrip("*†‡\ufe0f ")
     if isinstance(field, YesNo):
-        return {figure: "yes" if text in _TICKS or called(text) == figure else "no" if text == "☐" else cell}, True
+        return {figure: "yes" if text in TICKS or called(text) == figure else "no" if text == "☐" else cell}, True
     if isinstance(field, Score):
         return _saves(text, figure, edition, called) or ({figure: cell}, True)
     # A second figure is for a mount, a crew or an upgrade. Taken as it stands, 6/3 would be a fraction.

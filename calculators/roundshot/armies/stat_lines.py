@@ -20,7 +20,7 @@ from roundshot.rules.unit import LONGEST_NAME, target_id, target_name
 from roundshot.words import listed
 
 # The headings that every game shares. A table may have both Name and Unit, or Edition and Rules: the earlier here wins.
-_COMMON = {
+COMMON = {
     "name": ["name", "target name", "unit name", "model name", "target", "unit", "model", "troop", "troops", "profile"],
     "plural": ["plural"],
     "army": ["army", "faction"],
@@ -28,6 +28,7 @@ _COMMON = {
     "troop_type": ["troop type", "type", "unit type"],
     "base": ["base", "base size"],
 }
+NO_HEADING = "A cell has no heading above it. Add one, or put quotes round a name with a comma."
 BLANK = {"", "-", "–", "—", "n/a"}
 _NOTHING = {"no", "n", "none", "false", "0"}
 
@@ -44,7 +45,14 @@ def read_stat_lines(text: str, games: Iterable[Game], reserved: Mapping[str, str
 
     A unit takes the place of an edition's own of that name, unless `reserved` lists its id for that edition.
     """
-    table = Table(text, list(games))
+    read = [_targets_in(table, reserved or {}) for table in tables_in(text, list(games))]
+    return StatLines(
+        {edition: units for each in read for edition, units in each.units.items()},
+        [note for each in read for note in each.notes],
+    )
+
+
+def _targets_in(table: "Table", reserved: Mapping[str, str]) -> StatLines:
     if "edition" not in table.columns:
         raise InputError(table.place, "There is no Edition column. Add one, as the same name differs between editions.")
     if len(table.rows) > MOST_TARGETS:
@@ -53,7 +61,7 @@ def read_stat_lines(text: str, games: Iterable[Game], reserved: Mapping[str, str
     for number, cells in table.rows:
         row = Row(table, number, cells)
         try:
-            edition, unit = row.read(reserved or {})
+            edition, unit = row.read(reserved)
             if units.setdefault(edition.id, {}).setdefault(unit.id, unit) != unit:
                 raise InputError("name", f"{quoted(unit.name)} is on an earlier row too. Rename or remove one.")
         except InputError as error:
@@ -62,16 +70,56 @@ def read_stat_lines(text: str, games: Iterable[Game], reserved: Mapping[str, str
     return StatLines({edition: list(some.values()) for edition, some in units.items()}, table.all_notes())
 
 
+def tables_in(
+    text: str, games: Sequence[Game], more: Mapping[str, Sequence[str]] | None = None, usual: Edition | None = None
+) -> "list[Table]":
+    """The rows of each game whose headings are its own, and then the rest. One club's Save is not our armour.
+
+    `usual` is the edition of a row that does not give one.
+    """
+    editions = [edition for game in games for edition in game.editions]
+    if not (apart := [each for each in editions if each.own_headings]):
+        return [Table(text, games, more)]
+    names = {plain(each) for edition in apart for each in (*COMMON["name"], *edition.headings["name"])}
+    (_, header), *rows = rows_in(
+        text, lambda cells: sum(map(bool, cells)) > 1 and any(plain(each) in names for each in cells)
+    )
+    places = [at for at, heading in enumerate(header) if plain(heading) in ("game", "system", "ruleset", "edition")]
+    numbers: dict[Edition | None, set[int]] = {}
+    for number, cells in (row for row in rows if row[1] != header):
+        edition = usual or (editions[0] if len(editions) == 1 else None)
+        with suppress(InputError):
+            edition = edition_called(" ".join(cell for at, cell in enumerate(cells) if at in places), games)
+        numbers.setdefault(edition if edition in apart else None, set()).add(number)
+    tables = [Table(text, games, more, own, header) for own in numbers or [None]]
+    for table in tables:
+        table.rows = [row for row in table.rows if row[0] in numbers[table.own]]
+    return tables
+
+
 class Table:
     """`columns` says where each figure is, and `rows` are numbered as a spreadsheet shows them.
 
-    `more` gives the headings of any columns beside the stat line.
+    `more` gives the headings of any columns beside the stat line. It is read by the headings of `own`, if given, and
+    `header` is its row of headings, if that is known already.
     """
 
-    def __init__(self, text: str, games: Sequence[Game], more: Mapping[str, Sequence[str]] | None = None) -> None:
-        self.games, self.editions = games, [edition for game in games for edition in game.editions]
+    def __init__(
+        self,
+        text: str,
+        games: Sequence[Game],
+        more: Mapping[str, Sequence[str]] | None = None,
+        own: Edition | None = None,
+        header: Sequence[str] = (),
+    ) -> None:
+        self.games, self.own = games, own
+        self.editions = [own] if own else [each for game in games for each in game.editions if not each.own_headings]
         # A figure has the same headings in every game that has it, and its own name comes before any of them.
-        headings = [_COMMON, *({figure: [figure] for figure in each.profile} for each in self.editions)]
+        headings = [
+            own.headings if own else {},
+            COMMON,
+            *({figure: [figure] for figure in each.profile} for each in self.editions),
+        ]
         self.known: dict[str, str] = {}
         usual = ({figure: each.headings.get(figure, ()) for figure in each.profile} for each in self.editions)
         every: list[Mapping[str, Sequence[str]]] = [*headings, *usual]
@@ -80,7 +128,7 @@ class Table:
         self._stat_line = [each for each in self.known if len(each) > 3]
         self.known = {plain(each): figure for figure, some in (more or {}).items() for each in some} | self.known
 
-        (first, self.header), *rows = _rows(text, self._is_header)
+        (first, self.header), *rows = rows_in(text, lambda cells: cells == header or self._is_header(cells))
         self.rows = [(number, cells) for number, cells in rows if cells != self.header]
         self.place = f"row {first}"
         self.columns = self._columns(self.place)
@@ -98,7 +146,7 @@ class Table:
     def _columns(self, place: str) -> dict[str, int]:
         columns: dict[str, int] = {}
         likeliest = [
-            plain(heading) for figure in ("name", "army", "edition", "troop_type") for heading in _COMMON[figure]
+            plain(heading) for figure in ("name", "army", "edition", "troop_type") for heading in COMMON[figure]
         ]
         ranks = [likeliest.index(plain(cell)) if plain(cell) in likeliest else -1 for cell in self.header]
         for at in sorted(range(len(ranks)), key=ranks.__getitem__):
@@ -152,7 +200,7 @@ class Row:
 
     def check_cells(self) -> None:
         if any(cell and not "".join(self.table.header[at : at + 1]) for at, cell in enumerate(self.all_cells)):
-            raise InputError("", "A cell has no heading above it. Add one, or put quotes round a name with a comma.")
+            raise InputError("", NO_HEADING)
 
     def read(self, reserved: Mapping[str, str]) -> tuple[Edition, Unit]:
         self.check_cells()
@@ -235,7 +283,9 @@ class Row:
         self.notes.append((figure, text))
 
 
-def _rows(text: str, is_header: Callable[[Sequence[str]], bool]) -> list[tuple[int, list[str]]]:
+def rows_in(
+    text: str, is_header: Callable[[Sequence[str]], bool], example: str = "Name,Edition,Toughness,Wounds,Armour"
+) -> list[tuple[int, list[str]]]:
     """The header and each row below it that is not blank. The delimiter is whichever makes a header of some row."""
     # An old DOS program ends a file with Ctrl-Z.
     text = re.sub("[\ufeff\u200b]", "", text).rstrip("\x1a")
@@ -251,4 +301,4 @@ def _rows(text: str, is_header: Callable[[Sequence[str]], bool]) -> list[tuple[i
             raise InputError(f"row {reader.line_num}", f"{error}. Check its quotation marks.") from error
         if rows:
             return rows
-    raise InputError("file", "It has no header row. Add one such as: Name,Edition,Toughness,Wounds,Armour")
+    raise InputError("file", f"It has no header row. Add one such as: {example}")

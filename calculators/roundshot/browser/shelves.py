@@ -1,7 +1,7 @@
 """Finds things by id in the browser, importing a game's module only when it is first needed."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager, suppress
 from importlib import import_module
 from typing import Any, TypeVar
@@ -15,7 +15,7 @@ from roundshot.dice.tables import DiceTable
 from roundshot.errors import InputError
 from roundshot.inputs.presets import Picker, Preset
 from roundshot.inputs.reading import slug
-from roundshot.rules import Edition, Setting
+from roundshot.rules import Edition, Game, Setting
 from roundshot.rules.game import edition_id
 
 Kind = TypeVar("Kind", Calculator, Chart, Roller, Setting, Edition)
@@ -27,6 +27,8 @@ class Shelves:
     def __init__(self, index: Mapping[str, Any]) -> None:
         self._index = index
         self.house_rules = {id: HouseRule(*rule) for id, rule in index.get("house_rules", {}).items()}
+        self._own_games: dict[str, Game] = {}
+        self._rules: dict[str, Calculator] = {}
         self._club: dict[str, list[Preset]] = {}
         self._calculators: dict[str, Calculator] = {}
         self._saved: tuple[str, list[SavedTarget]] = ("", [])
@@ -34,9 +36,27 @@ class Shelves:
 
     def find(self, kind: type[Kind], id: object) -> Kind:
         name = kind.__name__.lower()
-        module, attribute = find(name, id, self._index[name])
-        held = contents(getattr(import_module(module), attribute))
+        if kind is Calculator and id in self._index["rules"]:
+            held: Iterable[object] = [self._rule(str(id))]
+        else:
+            module, attribute = find(name, id, self._index[name])
+            held = contents(getattr(import_module(module), attribute) if module else self._own_game(attribute))
         return next(each for each in held if isinstance(each, kind) and each.id == slug(str(id)))
+
+    def _own_game(self, id: str) -> Game:
+        from roundshot.armies.own_games.game import game_from
+
+        if id not in self._own_games:
+            self._own_games[id] = game_from(self._index["own_games"][id], lambda: map(self._rule, self._index["rules"]))
+        return self._own_games[id]
+
+    def _rule(self, id: str) -> Calculator:
+        from roundshot.armies.own_games.attacks import as_attack
+
+        if id not in self._rules:
+            text, edition = self._index["rules"][id]
+            self._rules[id] = as_attack(self.read_rule(text, id, edition and self.edition(edition)))
+        return self._rules[id]
 
     def read_rule(self, text: str, id: str, edition: Edition | None = None) -> Calculator:
         """With the site's dice tables and editions."""
@@ -88,9 +108,7 @@ class Shelves:
     def calculator(self, id: str) -> Calculator:
         """A calculator that also offers the club's targets, and those last passed to `saved`."""
         if id not in self._calculators:
-            text, edition = self._index["rules"].get(id, ("", None))
-            found = self.read_rule(text, id, edition and self.edition(edition)) if text else self.find(Calculator, id)
-            self._calculators[id] = self.with_targets(found)
+            self._calculators[id] = self.with_targets(self.find(Calculator, id))
         return self._calculators[id]
 
     def with_targets(self, calculator: Calculator) -> Calculator:

@@ -1,6 +1,6 @@
 """Finds a site's games, calculators, charts, dice and settings. Built-in games and clubs both use it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from functools import cache
 from importlib import import_module
@@ -18,6 +18,8 @@ from roundshot.rules.game import edition_called, names_of
 
 # The folders of the built-in games, in the order that a site lists them.
 GAMES = ("fantasy", "warmaster", "heresy")
+# The folder of what they share.
+SHARED = "warhammer"
 Item = TypeVar("Item")
 _MOST_LISTED = 40
 
@@ -50,6 +52,8 @@ class Catalogue:
         self.settings: dict[str, Setting] = {}
         self.editions: dict[str, Edition] = {}
         self.games: dict[str, Game] = {}
+        # The plain data that each of a club's own games is made from.
+        self.own_games: dict[str, Mapping[str, Any]] = {}
         self._shelves: dict[type, dict[str, Any]] = {
             Calculator: self.calculators,
             Chart: self.charts,
@@ -78,11 +82,20 @@ class Catalogue:
             key = type(item), item.id
             first, home = self._found.setdefault(key, (item, (module.__name__, attribute)))
             if first is not item:
-                raise DuplicateIdError(f"the id '{key[1]}' is already used in {home[0]}. Give this one another id")
+                raise DuplicateIdError(
+                    f"the id '{key[1]}' is already used in {home[0] or 'mkdocs.yml'}. Give this one another id"
+                )
             if _defined_in(first, module):
                 self._found[key] = first, (module.__name__, attribute)
             if key[1] not in shelf:
                 shelf[key[1]] = first.with_targets(self.club_targets) if isinstance(first, Calculator) else first
+
+    def add_own_game(self, game: Game, data: Mapping[str, Any]) -> None:
+        """No module holds it, so its home is empty."""
+        self.games[game.id], self.own_games[game.id] = game, data
+        for edition in game.editions:
+            self.editions[edition.id] = edition
+            self._found[Edition, edition.id] = edition, ("", game.id)
 
     def add_rule(self, rule: Calculator, text: str) -> None:
         self.calculators[rule.id] = self.rules[rule.id] = rule.with_targets(self.club_targets)
@@ -92,8 +105,8 @@ class Catalogue:
         """For each id of one kind, the module to import to get it, and the name there of what holds it."""
         return {id: home for (each, id), (_, home) in self._found.items() if each is kind}
 
-    def index(self) -> dict[str, object]:
-        """What the browser needs to find all this again, as plain data."""
+    def index(self, games: Collection[str] = GAMES) -> dict[str, object]:
+        """What the browser needs to find all this again, as plain data. Of the built-in games it has only these."""
         from_lists = {menu: {each["id"] for each in entries} for menu, entries in self.club_armies.items()}
         targets = {
             edition: [
@@ -104,7 +117,11 @@ class Catalogue:
             for edition, presets in self.club_targets.items()
             if edition in self.editions
         }
-        homes = {kind.__name__.lower(): self.homes(kind) for kind in (Calculator, Chart, Roller, Setting, Edition)}
+        homes = {
+            kind.__name__.lower(): {id: at for id, at in self.homes(kind).items() if game_in(at[0]) in ("", *games)}
+            for kind in (Calculator, Chart, Roller, Setting, Edition)
+        }
+        editions = [self.editions[id] for id in homes["edition"]]
         return {
             **homes,
             "targets": targets,
@@ -112,7 +129,8 @@ class Catalogue:
             "house_rules": self.house_rules,
             "rules": {id: [self._rule_texts[id], each.edition and each.edition.id] for id, each in self.rules.items()},
             "tables": self.tables,
-            "names": {id: names_of(self.game_of(edition), edition) for id, edition in self.editions.items()},
+            "names": {each.id: names_of(self.game_of(each), each) for each in editions},
+            "own_games": self.own_games,
         }
 
     def calculator(self, id: str) -> Calculator:
@@ -135,6 +153,11 @@ class Catalogue:
     def edition_called(self, text: str) -> Edition:
         games = {id(game): game for game in map(self.game_of, self.editions.values())}
         return edition_called(text, games.values())
+
+
+def game_in(module: str) -> str:
+    """The built-in game that a module is part of, if any."""
+    return next((game for game in GAMES if f"{module}.".startswith(f"roundshot.{game}.")), "")
 
 
 def contents(held: Any) -> Iterator[Any]:

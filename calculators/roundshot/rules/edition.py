@@ -36,6 +36,9 @@ class Edition:
     `battle` names the module whose `RULES` say how losses tell on its units, if there is more to it than counting.
     """
 
+    # Whether a table is read by this edition's headings alone. Otherwise a heading means the same in every game.
+    own_headings = False
+
     def __init__(
         self,
         id: str,
@@ -72,7 +75,7 @@ class Edition:
 
     @property
     def title(self) -> str:
-        return f"{self.game}, {self.name}"
+        return f"{self.game}, {self.name}" if self.name else self.game
 
     def target(self, id: str, name: str, profile: Mapping[str, object], plural: str = "") -> Unit:
         """A target that a club or a player has described. Raises InputError under the field at fault."""

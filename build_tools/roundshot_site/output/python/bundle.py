@@ -1,9 +1,11 @@
 """Makes the two archives that the worker imports from: the standard library, and the calculators."""
 
 import json
+from collections.abc import Collection
 from importlib.resources import files
 from pathlib import Path
 
+from roundshot.calculating.catalogue import GAMES, SHARED
 from roundshot_site.errors import log
 from roundshot_site.output.python import qr, stdlib
 from roundshot_site.output.python.bytecode import can_compile, compiled
@@ -13,12 +15,17 @@ from roundshot_site.output.zips import zipped
 from roundshot_site.project.loading import LIBRARY, Club, python_files
 
 
-def bundles(pyodide: Path, club: Club, compile: bool) -> tuple[bytes, bytes]:
+def bundles(pyodide: Path, club: Club, compile: bool, games: Collection[str]) -> tuple[bytes, bytes]:
+    """Of the built-in games, only these are shipped."""
     library, calculators = stdlib.trimmed(pyodide), _sources(LIBRARY) | _qr_sources()
-    if club.folder:
-        calculators |= _sources(club.folder)
+    own = _sources(club.folder) if club.folder else {}
+    unused = {*GAMES} - {*games}
+    if not games and not any(SHARED.encode() in source for source in own.values()):
+        unused.add(SHARED)
+    left_out = tuple(f"roundshot/{each}/" for each in unused)
+    calculators = {path: source for path, source in calculators.items() if not path.startswith(left_out)} | own
     check_imports(calculators, stdlib.module_names([*library, *calculators]))
-    calculators["roundshot_index.py"] = f"INDEX = {json.dumps(club.catalogue.index())!r}\n".encode()
+    calculators["roundshot_index.py"] = f"INDEX = {json.dumps(club.catalogue.index(games))!r}\n".encode()
 
     pack = compiled if compile and can_compile() else zipped
     if compile and pack is zipped:

@@ -1,0 +1,84 @@
+"""An edition whose stat line and units are plain data."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import Any
+
+from roundshot.inputs.fields import Choice, Field, Numeric, Score, Whole, YesNo
+from roundshot.inputs.reading import read_number, slug
+from roundshot.rules import Edition
+from roundshot.words import typed
+
+NONE = "–"
+BLANKS = frozenset({"-", "–", "—", "−", "n/a", "none", "nil"})
+
+
+class Number(Numeric):
+    """A figure that some units lack, which is then None. It is written with its `mark`, such as cm."""
+
+    def __init__(self, label: str, low: int, high: int, whole: bool, mark: str) -> None:
+        super().__init__(label, low, high)
+        self.whole, self.unit = whole, {"″": "in"}.get(mark, mark)
+        self.mark_after = f" {mark}" if mark.isalpha() else mark
+
+    @property
+    def allowed(self) -> str:
+        return f"a {'whole ' * self.whole}number from {self.low} to {self.high}, or - for none"
+
+    def read(self, name: str, value: object) -> int | Fraction | None:
+        if isinstance(value, str):
+            value = value.strip().lower()
+            if value in BLANKS:
+                return None
+            value = value.replace('"', "″").removesuffix(self.mark_after.strip())
+        elif value is None:
+            return None
+        number = self.within_limits(name, value, read_number(value))
+        if self.whole and number.denominator != 1:
+            raise self.refuse(name, value, "is not a whole number")
+        return number.numerator if number.denominator == 1 else number
+
+    def write(self, value: int | Fraction | None) -> str:
+        return NONE if value is None else typed(value)
+
+    def show(self, value: int | Fraction | None) -> str:
+        return NONE if value is None else super().show(value)
+
+
+def field_for(label: str, kind: str, *limits: Any) -> tuple[Field, object]:
+    """A column's field, and the value of a blank cell."""
+    if kind == "number":
+        return Number(label, *limits), None
+    if kind == "score":
+        return Score(label, *limits), None
+    if kind == "yes-no":
+        return YesNo(label), False
+    return Choice(label, {"none": NONE} | {slug(words): words for words in limits}), "none"
+
+
+class OwnEdition(Edition):
+    """`uses` has, by a unit's id, the attacks that it is kept to. Any other makes all that its figures allow."""
+
+    own_headings = True
+
+    def __init__(self, data: Mapping[str, Any], armoury: Callable[[], object]) -> None:
+        fields = {figure: field_for(*column) for figure, column in data["figures"].items()}
+        super().__init__(
+            data["id"],
+            data["name"],
+            data["edition"],
+            (),
+            {figure: field for figure, (field, _) in fields.items()},
+            {figure: blank for figure, (_, blank) in fields.items()},
+            size={"models": Whole(*data["models"])},
+            headings=data["headings"],
+            arms=armoury,
+        )
+        self.uses: dict[str, list[str]] = {}
+        for row in data["units"]:
+            unit = self.target(row["id"], row["name"], row["profile"], row.get("plural", ""))
+            self.targets[unit.id] = unit._replace(suggests=self.sized(row.get("models", 1)))
+            if "uses" in row:
+                self.uses[unit.id] = row["uses"]
+        for field in self.profile.values():
+            field.help = f"The unit's {field.label}."
