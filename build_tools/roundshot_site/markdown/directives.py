@@ -50,7 +50,7 @@ def _qr(block: Block, page: RulePage) -> str:
     )
 
 
-_BLOCKS: dict[str, Callable[[Block, RulePage], str]] = {
+DIRECTIVES: dict[str, Callable[[Block, RulePage], str]] = {
     "odds": widget,
     "rule": _rule,
     "dice": dice_box,
@@ -67,13 +67,13 @@ _BLOCKS: dict[str, Callable[[Block, RulePage], str]] = {
 
 
 def directive(kind: str, block: Block, page: RulePage) -> str:
-    if kind not in _BLOCKS:
-        hint = suggestion(kind, _BLOCKS) or f" Use {listed(list(_BLOCKS))}."
+    if kind not in DIRECTIVES:
+        hint = suggestion(kind, DIRECTIVES) or f" Use {listed(list(DIRECTIVES))}."
         raise InputError("", f"There is no block called {quoted(kind)}.{hint}")
     if block.options and not kind.startswith("odds"):
         raise InputError(next(iter(block.options)), "This kind of block takes no values. Remove the line.")
     with page.catalogue.playing():
-        return _BLOCKS[kind](block, page)
+        return DIRECTIVES[kind](block, page)
 
 
 def inline(text: str, closed: bool, page: RulePage) -> str | None:
