@@ -48,6 +48,7 @@ nav:
       - Offline and hosting: guide/offline.md
       - Your club's site: guide/tutorial.md
       - Writing pages: guide/pages.md
+      - Dice notation: guide/notation.md
       - Every setting: guide/settings.md
       - Targets from a spreadsheet: guide/targets.md
       - Library: guide/library.md

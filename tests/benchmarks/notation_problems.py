@@ -105,12 +105,20 @@ def timed(answer, batches, clock=perf_counter):
     return json.dumps([median(times), str(mean)])
 
 
-def ours(name, dice, batches, **how):
-    """From the text to the whole report, every time."""
-    import roundshot
+def read(name):
+    from roundshot.notation import read_rule
 
-    text = f"dice: 1 to 1000\n{PROBLEMS[BY_NAME[name]][0]}"
-    return timed(lambda: roundshot.odds(text, dice=dice).results["result"].value, batches, **how)
+    return read_rule(f"dice: 1 to 1000\n{PROBLEMS[BY_NAME[name]][0]}")
+
+
+def ours(name, dice, batches, **how):
+    """As a widget does: the rule is read once, as icepool's Python is. The time includes wording the whole answer."""
+    rule = read(name)
+    return timed(lambda: rule(dice=dice).results["result"].value, batches, **how)
+
+
+def ours_from_text(name, dice, batches, **how):
+    return timed(lambda: read(name)(dice=dice).results["result"].value, batches, **how)
 
 
 def peers(name, dice, batches, **how):

@@ -28,6 +28,7 @@ class Sweep(NamedTuple):
 
 
 def against_pinned(calculator: Calculator, pinned: Values, before: Report, values: Values, now: Report) -> Table:
+    before, now = before.in_numbers(), now.in_numbers()
     rows = [
         [result.label, before.results[name].text, result.text, _change(before.results[name], result)]
         for name, result in now.results.items()
@@ -78,7 +79,7 @@ def sweep(calculator: Calculator, values: Values, name: str, result: str) -> Swe
             report = calculator.run(tried if tried == values else calculator.settled(tried, name))
         except InputError:
             continue
-        if (found := report.results.get(result)) and found.as_read is not None:
+        if (found := report.in_numbers().results.get(result)) and found.as_read is not None:
             points.append((at, field.show(value), found.as_read))
             chosen[at] = report.choice
     points.sort()
@@ -119,7 +120,7 @@ def against_targets(calculator: Calculator, values: Values) -> list[TargetRow]:
             if each != name and each not in calculator.fixed_by(name, target) and tried[each] != values[each]
         )
         try:
-            rows.append(TargetRow(target.name, calculator.run(tried), resized=resized))
+            rows.append(TargetRow(target.name, calculator.run(tried).in_numbers(), resized=resized))
         except InputError as error:
             rows.append(TargetRow(target.name, None, error.problem))
     return rows
@@ -127,6 +128,7 @@ def against_targets(calculator: Calculator, values: Values) -> list[TargetRow]:
 
 def targets_table(rows: list[TargetRow], now: Report) -> Table:
     """The results that depend on the target, as many as fit a phone."""
+    now = now.in_numbers()
     reports = [row.report for row in rows if row.report]
     shared = [name for name in now.results if all(name in report.results for report in reports)]
     varying = [name for name in shared if len({report.results[name].value for report in reports}) > 1]
@@ -153,6 +155,7 @@ def targets_csv(rows: list[TargetRow], now: Report) -> str:
     from csv import writer
     from io import StringIO
 
+    now = now.in_numbers()
     inputs = [name for name in now.inputs if name != "target"]
     text = StringIO()
     sheet = writer(text)

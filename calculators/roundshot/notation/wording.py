@@ -162,7 +162,12 @@ class Wording:
         if kind in TESTS:
             dice = self._inner(parts[0], once, ("dice",))
             if kind == "count":
-                return f"the number of {dice} {self._test(tree)}"
+                rolled = parts[0].kind == "dice" and " " in dice
+                return (
+                    f"the number {self._test(tree)}, on {dice}"
+                    if rolled
+                    else f"the number of {dice} {self._test(tree)}"
+                )
             return f"{dice}, {'re-rolling' if kind == 'reroll' else 'adding another roll to'} any {self._test(tree)}"
         if kind in ("highest", "lowest"):
             return f"the {self._kept(tree)} of {self._inner(parts[0])}"
@@ -189,7 +194,7 @@ class Wording:
         text = self._said(tree, once)
         while tree.kind in (*_UNSAID, "once"):
             tree = once[tree.value] if tree.kind == "once" else tree.parts[0]
-        plain = " " not in text or tree.kind in ("step", "field", "words") or tree.kind in bare
+        plain = " " not in text or tree.kind in ("step", "field", "words", "die") or tree.kind in bare
         return text if plain else f"({text})"
 
     def _kept(self, tree: Tree) -> str:
@@ -223,8 +228,9 @@ def _sentence(result: Result) -> str:
         text = f"“{result.likeliest}” " + (
             "every time" if chance == 1 else f"is likeliest, in {percent(chance)} of tries"
         )
-        if (level := sum(each == chance for each in result.chances.values())) > 1:
-            text = f"“{result.likeliest}” and {counted(level - 1, 'other')} are likeliest, at {percent(chance)} each"
+        if len(level := [f"“{words}”" for words, each in result.chances.items() if each == chance]) > 1:
+            named_ones = level if len(level) <= 3 else [level[0], counted(len(level) - 1, "other")]
+            text = f"{listed(named_ones, 'and')} are likeliest, at {percent(chance)} each"
     elif isinstance(result, Count):
         die = result.die
         low, high = decimal(die.lowest), decimal(die.highest)

@@ -5,9 +5,10 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from roundshot.answers.aids import Chart
-from roundshot.answers.report import Count, Report, Result, Table
+from roundshot.answers.report import Count, Outcomes, Report, Result, Table
 from roundshot.calculating.calculator import Calculator
 from roundshot.errors import InputError, quoted, suggestion
+from roundshot.inputs.reading import slug
 from roundshot.render.markup import element, escape, table
 from roundshot.rules import Setting, playing
 from roundshot.words import listed, percent
@@ -15,7 +16,7 @@ from roundshot.words import listed, percent
 Run = Callable[[Calculator, Mapping[str, str]], Report]
 
 _SIGNS = {">=": "≥", "<=": "≤", "==": "="}
-_TEST = rf"({'|'.join(_SIGNS)})(?=\d{{1,6}}$)"
+_TEST = rf"({'|'.join(_SIGNS)})(?=-?\d{{1,6}}$|(?<===)[^<>=]+$)"
 
 
 class Worked(NamedTuple):
@@ -66,13 +67,23 @@ def _result(report: Report, name: str) -> Result:
 
 
 def _cell(report: Report | None, wanted: str, forbidden: str = "–") -> str:
-    """`casualties` is that result; `casualties>=3`, `casualties<=3` and `casualties==3` are chances."""
+    """`casualties` is that result; `casualties>=3`, `casualties<=3` and `casualties==3` are chances.
+
+    So is `fate==jammed`, for a result in words.
+    """
     if report is None:
         return forbidden
     name, *test = re.split(_TEST, wanted or report.main_name)
     result = _result(report, name)
     if not test:
         return result.text
+    if isinstance(result, Outcomes) and test[0] == "==":
+        chances = {slug(text): chance for text, chance in result.apart(every=True).items()}
+        if slug(test[1]) not in chances:
+            raise InputError("", f"{quoted(name)} is never {quoted(test[1])}. It can be {listed(list(chances))}.")
+        return chances[slug(test[1])].text
+    if isinstance(result, Count) and not re.fullmatch(r"-?\d{1,6}", test[1]):
+        raise InputError("", f"{quoted(name)} is a count, so compare it with a number, not {quoted(test[1])}.")
     if not isinstance(result, Count):
         raise InputError("", f"{quoted(name)} is not a count, so it takes no {quoted(test[0])}.")
     chance = {">=": result.die.at_least, "<=": result.die.at_most, "==": result.die.exactly}[test[0]]

@@ -140,7 +140,7 @@ class Checker:
             tree.parts = self._as_number(left), self._as_number(right)
         elif {WORDS} < {left.type, right.type} < {WORDS, NUMBER, YES_NO}:
             words, other = (left, right) if left.type == WORDS else (right, left)
-            fix = f"It can be {self._listed(words.words)}" if words.kind != "words" else "Compare it with words"
+            fix = f"It can be {self._listed(words.words)}" if words.kind != "words" else "Use a number in its place"
             problem = f"{quoted(self._source(words))} is words, so it cannot be compared with {other.type}. {fix}."
             raise Fault(tree, problem)
         else:
@@ -192,6 +192,8 @@ class Checker:
             return f"'{name}' needs brackets, as in '{_BUILT_IN[name][2]}'."
         if table := self._tables.get(plain(name)):
             return f"{quoted(name)} is a table. Roll on it, as in {shown(f'{name}({table.roll})')}."
+        if name in ("true", "false"):
+            return f"Write '{'yes' if name == 'true' else 'no'}' in place of {quoted(name)}."
         size, _, sides = name.rpartition("d")
         if sides.isdigit() and self._is_set(size):
             return f"Put a space before the die: {shown(f'{size} D{sides}')}."

@@ -23,7 +23,7 @@ _SCORES = re.compile(r"([0-9]{1,2})\+\s*to\s*([0-9]{1,2})\+?", re.I)
 _NUMBER = re.compile(rf"({_WHOLE})\+?")
 _USUALLY = re.compile(r"(?:[,(]|\s)usually\b", re.I)
 _UNIT = re.compile(r"(?:an?\s+)?unit\s+of\b", re.I)
-_FORMS = "Write '1 to 20', 'yes or no', 'save', 'unit of' and a game, or choices such as 'short, long'."
+_FORMS = "'1 to 20', 'yes or no', 'save', 'unit of' and a game, or choices such as 'short, long'."
 
 
 def label_for(name: str) -> str:
@@ -34,6 +34,17 @@ def whole(text: str) -> int | None:
     """The number that a choice or a heading such as `4+` stands for."""
     found = _NUMBER.fullmatch(text.strip())
     return int(found[1].replace("−", "-")) if found else None
+
+
+class Numbers(Choice):
+    """A menu of numbers, which is read by value: a name would make nothing of the minus in −1."""
+
+    def read(self, name: str, value: object) -> str:
+        number = whole(value) if isinstance(value, str) else value
+        for option in self.options:
+            if whole(option) == number and not isinstance(number, bool):
+                return option
+        raise self.refuse(name, value, "is not a choice")
 
 
 class Input:
@@ -136,10 +147,11 @@ def _field(label: str, body: str, line: Statement) -> tuple[Field, object]:
         return YesNo(label, "Tick it if it applies."), False
     if len(choices) < 2 or (_RANGE.fullmatch(choices[0]) and not choices[1][0].isdigit()):
         raise Fault(line if body else line.named_at, _not_a_field(line.name, body, choices))
-    options = {slug(each) if whole(each) is None else each.replace("−", "-"): opening(each) for each in choices}
-    if len(options) < len(choices):
+    kind = Choice if None in map(whole, choices) else Numbers
+    options = {slug(each) if kind is Choice else each: opening(each) for each in choices}
+    if len(options if kind is Choice else set(map(whole, choices))) < len(choices):
         raise Fault(line, "Two of these choices are the same. Give each once.")
-    return Choice(label, options, f"{opening(listed(choices))}."), next(iter(options))
+    return kind(label, options, f"{opening(listed(choices))}."), next(iter(options))
 
 
 def _not_a_field(name: str, body: str, choices: list[str]) -> str:
@@ -148,5 +160,5 @@ def _not_a_field(name: str, body: str, choices: list[str]) -> str:
     if name == "answer":
         return "The answer's sentence needs a result in curly brackets, as in 'answer: About {kills} fall.'"
     if re.search(r"\d|\(", body):
-        return f"A colon makes a field. For a step, write {quoted(f'{name} = {body}')}. For a field: {_FORMS}"
-    return f"This is not a kind of field. {_FORMS}"
+        return f"A colon makes a field. For a step, write {quoted(f'{name} = {body}')}. A field is {_FORMS}"
+    return f"This is not a kind of field. Write {_FORMS}"

@@ -268,14 +268,16 @@ class Parser:
         text, before = self._source(token), self._source(self._tokens[self._at - 1])
         if token.kind == "decimal":
             problem = "Only whole numbers can be used. For a half, write '/ 2', which rounds down."
-        elif meant := _MEANT.get("x" if re.fullmatch(r"[xX][0-9]*", text) else text):
-            problem = f"Write '{meant}' in place of {quoted(text.rstrip('0123456789'))}."
+        elif meant := _MEANT.get(sign := "x" if re.fullmatch(r"x[0-9]*(d[0-9]+)?", text, re.I) else text):
+            problem = f"Write '{meant}' in place of '{sign}'."
         elif text in "\"“”„'‘’":
             problem = 'These quotes are never closed. Put words between two, as in "Jammed".'
         elif text == ")":
             problem = "This bracket closes nothing. Remove it, or add the missing '('."
         elif text == ",":
             problem = "A comma cannot go here. Part steps with ';', and write a thousand as 1000."
+        elif text == ":" and self._open:
+            problem = 'Put a heading such as "2:1" in quotes.'
         elif text == ":":
             problem = "A field's name is one word at the start of its line. Join words with '_', as in 'long_range:'."
         elif token.kind == "else":
@@ -285,10 +287,9 @@ class Parser:
         elif text.lower() in ("d", "dice", "die"):
             problem = f"Say which dice, as in {shown(f'{before} D6')}."
         elif token.kind in ("name", "number", "words", "die", "(", "not"):
-            problem = (
-                f"A sign such as '+' or '>=' is missing between {quoted(before)} and {quoted(text)}. "
-                "If they are one name, join them with '_'."
-            )
+            problem = f"A sign such as '+', '*' or '>=' is missing between {quoted(before)} and {quoted(text)}."
+            if token.kind == self._tokens[self._at - 1].kind == "name":
+                problem += f" If they are one name, write {quoted(f'{before}_{text}')}."
         else:
             problem = f"{quoted(text)} means nothing in a rule. The signs are + - * / = != < <= > >=."
         return Fault(token, problem)

@@ -17,7 +17,7 @@ from roundshot.notation.tree import YES_NO, Span, Tree, Vocabulary
 from roundshot.rules import Edition
 
 BLANK = re.compile(r"\{\s*([^{}]*?)\s*\}")
-_RUNS_ON = re.compile(r"[-+−–*×/]|(?:and|or|else)\b", re.I)
+_RUNS_ON = re.compile(r"[+*×/]|[-−–]\s|(?:and|or|else)\b", re.I)
 
 
 class Script:
@@ -31,12 +31,12 @@ class Script:
         for line in lines:
             self._note(line._replace(name=rolls[line]) if line in rolls else line)
         steps = self._lines.get("step", {})
-        if not steps:
-            raise Fault(Span(len(text.rstrip()), len(text)), "There is nothing to work out. Add a roll, such as '2D6'.")
         self.fields = {
             name: read_field(line, text, self.vocabulary, edition_called)
             for name, line in self._lines.get("field", {}).items()
         }
+        if not steps:
+            raise Fault(Span(len(text.rstrip()), len(text)), "There is nothing to work out. Add a roll, such as '2D6'.")
         checker = Checker(text, self.fields, tables, self.vocabulary, list(steps))
         for name, line in steps.items():
             checker.add_step(name, line.start, line.end)
@@ -148,7 +148,11 @@ def _side_by_side(lines: list[Statement], text: str) -> dict[Statement, str]:
     steps = [line for line in lines if line.kind == "step"]
     bare = [line for line in steps if line.named_at.start == line.named_at.end]
     for line in bare:
-        if line is not steps[0] and _RUNS_ON.match(text, line.start):
+        if (
+            line is not steps[0]
+            and not text[: line.start].rstrip(" ").endswith(";")
+            and _RUNS_ON.match(text, line.start)
+        ):
             raise Fault(line, "A step cannot run on to a second line. Join this to the one before, or give it a name.")
     if len(bare) < max(2, len(steps)):
         return {}

@@ -1,0 +1,45 @@
+"""Times the dice notation beside icepool, each in its own Pyodide, for `make bench`."""
+
+import json
+from pathlib import Path
+from statistics import geometric_mean
+
+from notation_problems import PROBLEMS
+
+from support.browsers import launch
+from support.widgets import python_worker, wait_for_snapshot
+
+BATCHES = 3
+RUN = "code => pyodide.runPython(code)"
+
+
+def race(bench):
+    """A title, a header and rows."""
+    with launch(bench.playwright) as browser:
+        workers = {}
+        for who, link in bench.links.items():
+            page = browser.new_page()
+            page.goto(link)
+            page.wait_for_selector('#blunderbuss-volley[data-state="live"]')
+            if who == "ours":
+                page.wait_for_selector("html[data-offline=ready]")
+                wait_for_snapshot(page)
+            workers[who] = python_worker(page)
+            workers[who].evaluate(RUN, Path(__file__).with_name("notation_problems.py").read_text())
+        rows, ratios, from_text = [], [], []
+        for problem, (_, usual) in PROBLEMS.items():
+            rows.append([f"{problem.__name__.replace('_', ' ').capitalize()}, {usual} dice"])
+            for dice in (usual, 10 * usual):
+                (ours, mean), (read, _), (peer, peer_mean) = (
+                    json.loads(workers[who].evaluate(RUN, f"{call}({problem.__name__!r}, {dice}, {BATCHES})"))
+                    for who, call in (("ours", "ours"), ("ours", "ours_from_text"), ("peer", "peers"))
+                )
+                assert mean == peer_mean, (problem.__name__, dice)
+                ratios.append(ours / peer)
+                from_text.append(read / peer)
+                rows[-1] += [f"{ours:.2f} / {peer:.1f}", f"{ours / peer:.3f}"]
+    title = (
+        f"The notation: geometric mean {geometric_mean(ratios):.2f}, worst {max(ratios):.2f}. "
+        f"Reading the text each time too: {geometric_mean(from_text):.2f}, worst {max(from_text):.2f}"
+    )
+    return title, ["Problem", "Usual: ours / icepool, ms", "Ratio", "Ten times: ours / icepool, ms", "Ratio"], rows
