@@ -17,6 +17,7 @@ from time import perf_counter
 from urllib.parse import urlencode
 
 import army_lists
+import notation_race
 from cases import OURS_ALSO, RACED, at_limits, ten_times
 from peer import build_peer
 from playwright.sync_api import sync_playwright
@@ -125,6 +126,9 @@ class Bench:
             header = ["Calculator", "Usual: ours / peer, ms", "Ratio", "Ten times: ours / peer, ms", "Ratio"]
             table(f"Recalculating: geometric mean {geometric_mean(ratios):.2f}, worst {max(ratios):.2f}", header, rows)
 
+    def notation(self):
+        table(*notation_race.race(self))
+
     def taps(self):
         with launch(self.playwright) as browser:
             page = browser.new_page(**PHONE)
@@ -208,5 +212,5 @@ if __name__ == "__main__":
         with launch(running) as chromium:
             print(f"Chromium {chromium.version}, Python {platform.python_version()}, {os.cpu_count()} cores")
         bench = Bench(running, Path(folder))
-        for section in sys.argv[1:] or ("start", "recalculate", "taps", "limits", "armies", "sizes"):
+        for section in sys.argv[1:] or ("start", "recalculate", "notation", "taps", "limits", "armies", "sizes"):
             getattr(bench, section)()

@@ -15,6 +15,7 @@ from roundshot.calculating.rolling import roll_it
 from roundshot.dice.tables import DiceTable
 from roundshot.notation import RuleError, read_rule
 from roundshot.render.answer import answer_parts
+from roundshot.render.charts import line_chart
 from roundshot.render.figures import Worked
 from roundshot_site.cli import roundshot_command
 from support.rolling import check_rolls
@@ -196,10 +197,11 @@ def test_a_rule_is_sized_at_its_highest_values_whichever_choice_is_made():
 
 def test_mangled_rules_are_answered_or_refused_and_never_crash():
     dice, answered = random.Random(1), 0
-    pieces = (
+    listed = (
         'D6 2D6 D66 die( ( ) ) , ; \n : = >= is not and or if else + - * / 0 1 7 a b men range short t.save t "Held" '
         "count( reroll( explode( highest( each( min( fate( mixed( combat( show: label answer: { } # ’ \x00 ² ٣ İ yes"
-    ).split(" ")
+    )
+    pieces = listed.split(" ")
     for _ in range(1200):
         head = "men: 0 to 5, usually 2\nrange: short, long\nt: unit of frontier\n"
         words = re.findall(r"\w+|\W", head + MadeUpRule(dice).text[:150].rpartition("\n")[0] + "\nD6 + men")
@@ -271,6 +273,14 @@ def test_words_are_drawn_compared_and_quoted():
     assert "33.3%" in Worked("odds", "roll.gun==jammed", {}).html(
         lambda *_: calculator, lambda run, given: run(**given)
     )
+
+
+def test_a_sweep_of_negative_averages_stays_inside_its_chart():
+    calculator = rule("by: 0 to 6; D6 - by - 4")
+    points = sweep(calculator, calculator.defaults, "by", "result").points
+    heights = re.findall(r'cy="(.*?)"', line_chart("By", calculator().results["result"], points, 0))
+    assert len(set(heights)) == 7
+    assert all(0 < float(height) < 100 for height in heights)
 
 
 def test_the_command_prints_what_the_library_gives():

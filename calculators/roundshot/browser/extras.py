@@ -33,7 +33,7 @@ def _answered(shelves: Shelves, request: Mapping[str, Any]) -> tuple[Calculator,
 
 def compare(shelves: Shelves, request: dict[str, Any]) -> dict[str, Any]:
     calculator, values, report = _answered(shelves, request)
-    name = request["across"]
+    report, name = report.in_numbers(), request["across"]
     if isinstance(calculator.fields[name], Picker):
         rows = against_targets(calculator, values)
         return {"html": table(targets_table(rows, report)), "csv": targets_csv(rows, report)}

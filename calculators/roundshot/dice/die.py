@@ -120,7 +120,7 @@ class Die:
         return self.then(lambda outcome: self if outcome in again else Die.always(outcome))
 
     def explode(self, faces: Collection[int] | Callable[[int], bool] | None = None, depth: int = 10) -> "Die":
-        """Roll again and add while the newest roll is one of these faces, by default the highest, up to `depth` times."""
+        """Roll again and add, up to `depth` times, while the newest roll is one of `faces`: by default the highest."""
         if depth < 0:
             raise ValueError("a die cannot explode fewer than no times")
         return Die(exploded(self._weights, self._among([self.highest] if faces is None else faces), depth, unlimited))

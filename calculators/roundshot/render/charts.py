@@ -68,9 +68,12 @@ def outcome_bars(name: str, result: Outcomes) -> str:
 def line_chart(title: str, result: Result, points: Sequence[tuple[Fraction, str, Fraction]], now: Fraction) -> str:
     """`points` are a field's value, that value as a player reads it, and the result there."""
     low, span = points[0][0], points[-1][0] - points[0][0] or 1
-    highest = max([value for _, _, value in points]) or 1
+    highest = max([value for _, _, value in points])
+    lowest = min(Fraction(0), *[value for _, _, value in points])
+    height = max(Fraction(0), highest) - lowest or 1
     places = [
-        (8 + 84 * float((at - low) / span), _FOOT - (_FOOT - _TOP) * float(value / highest)) for at, _, value in points
+        (8 + 84 * float((at - low) / span), _FOOT - (_FOOT - _TOP) * float((value - lowest) / height))
+        for at, _, value in points
     ]
     shapes = [f'<line class="rs-grid" x1="4%" x2="96%" y1="{_FOOT}" y2="{_FOOT}"/>']
     shapes += [f'<line x1="{x:.1f}%" y1="{y:.1f}" x2="{u:.1f}%" y2="{v:.1f}"/>' for (x, y), (u, v) in pairwise(places)]

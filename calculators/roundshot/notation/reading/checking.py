@@ -79,15 +79,22 @@ class Checker:
         elif kind in ("and", "or", "not"):
             tree.type, tree.parts = YES_NO, tuple(self._yes_or_no(part, tree) for part in tree.parts)
         elif kind == "if":
-            condition, *arms = self._yes_or_no(tree.parts[0], tree), *map(self._checked, tree.parts[1:])
-            if {WORDS} < {arm.type for arm in arms} < {WORDS, NUMBER, YES_NO}:
-                raise Fault(tree, "One side of this 'else' is words, and the other is not. Make both the same kind.")
-            tree.parts, tree.handful = (condition, *_alike(tree, arms)), all(arm.handful for arm in arms)
+            self._choice(tree)
         elif kind == "dice" or kind in ARITHMETIC:
             tree.parts, tree.handful = tuple([self._number(part) for part in tree.parts]), kind == "dice"
             if kind == "/":
                 tree.parts = tree.parts[0], _wrapped("divisor", tree.parts[1], NUMBER)
         return tree
+
+    def _choice(self, tree: Tree) -> None:
+        condition, *arms = self._yes_or_no(tree.parts[0], tree), *map(self._checked, tree.parts[1:])
+        if not all(arm.words for arm in arms):
+            if any(arm.type == WORDS for arm in arms):
+                raise Fault(tree, "One side of this 'else' is words, and the other is not. Make both the same kind.")
+            # In `0 if harm is "Miss" else harm`, the words have been dealt with.
+            tested = {part.value for part in condition.walk() if part.kind == "words"}
+            arms = [self._as_number(arm) if tested.issuperset(arm.words) else arm for arm in arms]
+        tree.parts, tree.handful = (condition, *_alike(tree, arms)), all(arm.handful for arm in arms)
 
     def _as_words(self, tree: Tree, text: str) -> None:
         tree.kind, tree.type, tree.value = "words", WORDS, self._vocabulary.code(text)
