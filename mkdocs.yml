@@ -51,6 +51,7 @@ nav:
       - Dice notation: guide/notation.md
       - Every setting: guide/settings.md
       - Targets from a spreadsheet: guide/targets.md
+      - Reading an army list: guide/armies.md
       - Library: guide/library.md
       - Calculator fields: guide/fields.md
       - Command line: guide/commands.md

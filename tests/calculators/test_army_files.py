@@ -12,6 +12,7 @@ import pytest
 from roundshot import InputError, read_army
 from roundshot.armies.reading import LARGEST_FILE, read_rows
 from support.army_files import SYSTEMS, catalogue, herd_book, line_squad, model, roster, trooper, unit, upgrade, zipped
+from support.sites import ROOT
 
 LIST = roster("heresy", line_squad())
 TABLE = """Unit,Edition,Models,Pts,BS,T,W,Sv,Ld,Weapons,Front,Side,Rear,HP
@@ -196,3 +197,9 @@ def test_nothing_that_reads_a_file_is_imported_until_one_is_read():
 def test_points_for_one_model_are_never_taken_for_the_units_in_silence(heading, points, in_doubt):
     (found,) = read_army(f"Name,Edition,Models,T,{heading}\nSpears,8th,20,3,8".encode()).units
     assert (found.points, bool(found.doubts(["points"]))) == (points, in_doubt)
+
+
+def test_the_guides_table_is_read():
+    example = re.search(r"```csv\n(.*?)```", (ROOT / "docs/guide/armies.md").read_text("utf-8"), re.DOTALL)[1]
+    squad, carrier = read_army(example.encode()).units
+    assert (squad.carried, squad.check, carrier.vehicle) == ({"bolter": 8, "meltagun": 2}, (), True)

@@ -1,6 +1,7 @@
 """Rosters and catalogues, in the shapes that real ones have. Each expected figure is worked out by hand."""
 
 import json
+from fractions import Fraction
 
 import pytest
 
@@ -346,3 +347,16 @@ def test_an_army_comes_back_whole_from_its_plain_data_and_a_correction_ends_that
     with pytest.raises(InputError) as refused:
         Army.from_dict(data, army.edition)
     assert refused.value.field == "units.1.front"
+
+
+def test_a_vehicles_invulnerable_save_ceramite_and_weakest_face_count_in_an_answer():
+    gear = [wargear("Reinforced Atomantic Shielding"), wargear("Armoured Ceramite")]
+    walker = only("heresy", model("Walker", hull("Walker", "5|13|13|10|4|Walker"), *gear))
+    shot = {"gun": "meltagun", "guns": 1, "half_range": True, "vehicle": "walker"}
+    at_it = roundshot.calculators()["gunfire-at-vehicle"].with_targets(walker.menu_entries())
+    # It hits 2 times in 3, glances or better on a 5+ with one die, and then the better save must fail.
+    for cover, unsaved in {None: Fraction(1, 2), 5: Fraction(1, 2), 3: Fraction(1, 3)}.items():
+        lost = at_it(**shot, cover_save=cover).to_dict()["results"]["hull_points_lost"]["outcomes"]
+        assert 1 - Fraction(lost["0"]) == Fraction(2, 3) * Fraction(1, 3) * unsaved
+    blast = roundshot.calculators()["heat-blast"].with_targets(walker.menu_entries())
+    assert any("weakest Armour, 10" in step for step in blast(vehicle="walker").steps)

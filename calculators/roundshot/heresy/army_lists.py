@@ -26,7 +26,8 @@ INVULNERABLE = {
 }
 USUAL_FEEL_NO_PAIN = 5
 _DESCRIBED = re.compile(r"([2-6])\+* invul|invulnerable save of ([2-6])\+", re.IGNORECASE)
-_SHIELDING = re.compile(r"ceramite|ferromantic|flare shield|ion shield|void shield", re.IGNORECASE)
+_SHIELDING = re.compile(r"ferromantic|flare shield|ion shield|void shield", re.IGNORECASE)
+_PROOF_AGAINST_MELTA = re.compile(r"armoured ceramite|enhanced ferromantic", re.IGNORECASE)
 _SIDEARM = re.compile(r"pistol|grenade|bomb\b|bombs|serpenta", re.IGNORECASE)
 
 
@@ -81,21 +82,21 @@ class HeresyLists(ListReader):
             sheet.improve("armour", save)
         self.note_borrowed(sheet, squad, borrowed)
         self.note_others(sheet, squad)
-        self._invulnerable(sheet, squad, profile, gear)
+        self._invulnerable(sheet, gear)
+        if not sheet.figures.get("invulnerable"):
+            # Heroes and Terminators often have one that a list leaves unsaid. Other troops seldom do.
+            likely = not profile.cells or _is_character(profile) or sheet.figures.get("armour") == 2
+            sheet.note("invulnerable" * likely, "The file gives no invulnerable save.")
         self._special_rules(sheet, squad, gear)
         if "bike" not in sheet.troop_type and any(re.search(r"bike\b", each.name.lower()) for each in gear):
             sheet.note("toughness", "It rides a bike, which its profile may not allow for.")
 
-    def _invulnerable(self, sheet: Sheet, squad: Squad, profile: Profile, gear: list[Selection]) -> None:
+    def _invulnerable(self, sheet: Sheet, gear: list[Selection]) -> None:
         for _, save in _named(gear, INVULNERABLE):
             sheet.improve("invulnerable", save)
         for name, save in _described(gear):
             if sheet.improve("invulnerable", save):
                 sheet.guess("invulnerable", save, f"{quoted(name)} seems to give a save")
-        if not sheet.figures.get("invulnerable"):
-            # Heroes and Terminators often have one that a list leaves unsaid. Other troops seldom do.
-            likely = not profile.cells or _is_character(profile) or sheet.figures.get("armour") == 2
-            sheet.note("invulnerable" * likely, "The file gives no invulnerable save.")
 
     def _special_rules(self, sheet: Sheet, squad: Squad, gear: list[Selection]) -> None:
         own = [*squad.entry.rules, *squad.commonest.entry.rules]
@@ -124,10 +125,10 @@ class HeresyLists(ListReader):
         # A gun that is built into a claw is lost with it.
         guns = sum(self._many(each) for each in armed if not re.search("built", each.name, re.IGNORECASE))
         sheet.number("guns", str(guns), 1)
-        for name, save in [*_named(gear, INVULNERABLE), *_described(gear)][:1]:
-            sheet.note("front", f"{quoted(name)} gives a {save}+ invulnerable save: enter it as a cover save.")
+        self._invulnerable(sheet, gear)
+        sheet.figures["ceramite"] = any(map(_PROOF_AGAINST_MELTA.search, names))
         for name in dict.fromkeys(filter(_SHIELDING.search, names)):
-            sheet.note("front", f"{quoted(name)} is not counted.")
+            sheet.note("front", f"{quoted(name)} protects it in ways that are not all counted.")
         if sheet.troop_type == "flyer" or "super" in kind:
             sheet.note("front", f"It is shot at as an ordinary vehicle, though its type is {quoted(_type(profile))}.")
 

@@ -105,9 +105,13 @@ class Strike(NamedTuple):
 
 
 def at_vehicle(volley: Volley, vehicle: Preset, cover_save: int | None = None) -> Report:
-    target, penetration = _as_target(vehicle), Penetration(volley.weapon, vehicle.armour)
+    proof = vehicle.ceramite and volley.weapon.special == "melta"
+    weapon = volley.weapon._replace(special="none") if proof else volley.weapon
+    target, penetration = _as_target(vehicle), Penetration(weapon, vehicle.armour)
     glances, penetrates = penetration.chances
     cover = saving(cover_save, "cover save")
+    if vehicle.invulnerable and vehicle.invulnerable <= (cover_save or vehicle.invulnerable):
+        cover = saving(vehicle.invulnerable, "invulnerable save")
     bonus = _AP_BONUS.get(volley.weapon.ap, 0) + vehicle.open_topped
     result = Die.mix([(glances, Die.always(GLANCE)), (penetrates, D6 + bonus)]) if penetrates else Die.always(GLANCE)
     strike = Strike(volley, volley.each_hit(ONE.only_if((glances + penetrates) * cover.chance)), result)
@@ -140,6 +144,7 @@ def at_vehicle(volley: Volley, vehicle: Preset, cover_save: int | None = None) -
         {"destroyed": destroyed, "explodes": explodes, "hull_points_lost": lost, "hits": volley.hits, **volley.others},
         [
             *volley.steps,
+            *["Its Armoured Ceramite denies the melta its second die."] * proof,
             penetration.step,
             cover.step,
             f"Each glancing or penetrating hit takes a Hull Point, and it has {target.hull_points}.",
@@ -151,7 +156,7 @@ def at_vehicle(volley: Volley, vehicle: Preset, cover_save: int | None = None) -
         roll=roll_line(
             *volley.roll,
             penetration.text,
-            cover.text * bool(cover_save),
+            cover.text * bool(cover_save or vehicle.invulnerable),
             f"{signed(bonus)} on the damage table" * bool(bonus and penetrates),
         ),
         play=play,

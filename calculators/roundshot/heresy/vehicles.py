@@ -14,6 +14,7 @@ from roundshot.rules.edition import Vehicles
 LIGHTEST_ARMOUR, HEAVIEST_ARMOUR = 10, 14
 POD_BS = 4
 _MENU = "heresy-vehicles"
+_UNSHIELDED = {"invulnerable": None, "ceramite": False}
 
 # Front, side and rear Armour; Hull Points; and weapons before any upgrade.
 STOCK = {
@@ -26,7 +27,7 @@ STOCK = {
 
 def _vehicle(name: str, armour: int, hull_points: int, weapons: int, landed: bool = False) -> Preset:
     """A pod that has `landed` is open-topped, and counts as immobilised."""
-    figures = {"armour": armour, "hull_points": hull_points, "guns": weapons}
+    figures = {"armour": armour, "hull_points": hull_points, "guns": weapons, **_UNSHIELDED}
     return Preset(slug(name.replace(",", "")), name, name, figures | {"open_topped": landed, "immobilised": landed})
 
 
@@ -53,8 +54,10 @@ _HULL: dict[str, Field] = {
     "guns": Whole("Vehicle's weapons", 0, 10, "With none left, Weapon Destroyed immobilises it."),
     "open_topped": YesNo("Open-topped vehicle", "+1 on the damage table."),
     "immobilised": YesNo("Already immobilised", "Each Immobilised result costs it another Hull Point."),
+    "invulnerable": Score("Vehicle's invulnerable", help="It takes the better of this save and its cover save."),
+    "ceramite": YesNo("Armoured Ceramite", "A melta weapon has no second die against it."),
 }
-_FLAT = {"armour": "vehicle_armour", "guns": "vehicle_weapons"}
+_FLAT = {"armour": "vehicle_armour", "guns": "vehicle_weapons", "invulnerable": "vehicle_invulnerable"}
 HULL_FIELDS = [_FLAT.get(figure, figure) for figure in _HULL]
 
 Vehicle = Annotated[
@@ -76,7 +79,7 @@ VehicleInstead = Annotated[
         Picker(
             "Vehicle", [NO_VEHICLE, *VEHICLES.presets.values()], "To attack a vehicle in place of the squad.", _MENU
         ),
-        start={"hull_points": 3, "guns": 1, "open_topped": False, "immobilised": False},
+        start={"hull_points": 3, "guns": 1, "open_topped": False, "immobilised": False, **_UNSHIELDED},
         flat=_FLAT,
     ),
 ]
@@ -85,15 +88,16 @@ VehicleInstead = Annotated[
 def _faces(vehicle: Unit) -> list[Preset]:
     """An army's vehicle from the front, and from each other face whose Armour differs."""
     hull = {figure: vehicle.values[figure] for figure in _HULL}
-    return [
-        Preset(vehicle.id + id, vehicle.name + facing, vehicle.name + facing, {"armour": armour, **hull})
-        for id, facing, armour in [
-            ("", "", vehicle.front),
-            ("-side", ", side", vehicle.side),
-            ("-rear", ", rear", vehicle.rear),
-        ]
-        if not facing or armour != vehicle.front
-    ]
+    armours = {"": vehicle.front, "side": vehicle.side, "rear": vehicle.rear}
+    faces = []
+    for face, armour in armours.items():
+        if not face or armour != vehicle.front:
+            name, id = vehicle.name + f", {face}" * bool(face), vehicle.id + f"-{face}" * bool(face)
+            # What is in doubt about its front is in doubt about every face.
+            check = [("armour" if each in ("front", face) else each, text) for each, text in vehicle.check]
+            entry = Preset(id, name, name, {"armour": armour, **hull})
+            faces.append(entry._replace(check=check, weakest=min(armours.values())))
+    return faces
 
 
 IN_ARMIES = Vehicles(
@@ -107,8 +111,10 @@ IN_ARMIES = Vehicles(
         "guns": _HULL["guns"].labelled("Weapons"),
         "open_topped": _HULL["open_topped"].labelled("Open-topped"),
         "immobilised": _HULL["immobilised"].labelled("Immobile"),
+        "invulnerable": _HULL["invulnerable"].labelled("Invulnerable save"),
+        "ceramite": _HULL["ceramite"],
     },
-    {"guns": 1, "open_topped": False, "immobilised": False},
+    {"guns": 1, "open_topped": False, "immobilised": False, **_UNSHIELDED},
     _faces,
     [NO_VEHICLE.id, *VEHICLES.presets],
 )
@@ -120,6 +126,8 @@ def model_of(vehicle: Preset) -> str:
 
 
 def weakest_face(vehicle: Preset) -> Preset:
+    if "weakest" in vars(vehicle):
+        return vehicle._replace(values={**vehicle.values, "armour": vehicle.weakest})
     faces = [each for each in _FACINGS if model_of(each) == model_of(vehicle)]
     return min(faces, key=lambda face: face.armour, default=vehicle)
 
