@@ -114,6 +114,7 @@ REFUSED = {
     "a Windows table": (lambda: TABLE.replace("Line", "Élite").encode("cp1252"), "CSV UTF-8"),
     "a UTF-16 table": (lambda: TABLE.encode("utf-16"), "CSV UTF-8"),
     "a bad cell": (lambda: TABLE.replace("10,125", "ten,125").encode(), "In row 2, Models: 'ten'"),
+    "points with a dot": (lambda: TABLE.replace("1,000", "1.000").encode(), "could be read in two ways"),
     "a missing Toughness": (lambda: TABLE.replace("125,4,4", "125,4,").encode(), "In row 2, T: This is missing"),
     "a missing face": (lambda: TABLE.replace("11,11,10", "11,,10").encode(), "In row 4, Side: This is empty"),
     "two editions": (lambda: TABLE.replace("Heresy,5", "8th,5").encode(), "row 3, Edition: An army has one edition"),
@@ -154,7 +155,10 @@ def test_damage_anywhere_gives_an_army_or_a_refusal_and_never_a_crash(whole):
     assert refused
 
 
-@pytest.mark.parametrize("text", [TABLE, "\ufeffMy list\r\n\r\n" + TABLE.replace("\n", "\r\n")])
+@pytest.mark.parametrize(
+    "text",
+    [TABLE.replace("1,000", "1 000"), "\ufeffMy list\r\n\r\n" + TABLE.replace("\n", "\r\n"), TABLE + "Total,,16,1160"],
+)
 def test_a_table_is_an_army_with_each_blank_in_doubt(text):
     army = read_army(text.encode())
     full, sparse, carrier = army.units

@@ -47,8 +47,6 @@ def army_in(text: str, games: Sequence[Game], edition: Edition | None, name: str
         raise InputError(
             "file", f"In row {others[0].rows[0][0]}: An army has one game, and the rows above are for another."
         )
-    if not table.rows:
-        raise InputError("file", "It has a row of headings, but no units under it.")
     if len(table.rows) > MOST_UNITS:
         raise InputError("file", f"It has {len(table.rows)} units, and the limit is {MOST_UNITS}.")
     if not edition and "edition" not in table.columns:
@@ -59,11 +57,16 @@ def army_in(text: str, games: Sequence[Game], edition: Edition | None, name: str
     units, armies = list[ArmyUnit](), dict[str, None]()
     for number, cells in table.rows:
         row = (_OwnRow if table.own else _ArmyRow)(table, number, cells)
+        if re.fullmatch(r"(?i)(?:grand |army |sub-?)?totals?\W*(?:points|pts)?\W*", row.cells.get("name", "")):
+            table.notes.append(f"row {number}: passed over, as it is a total.")
+            continue
         armies[row.cells.get("army", "")] = None
         try:
             units.append(row.unit(units[0].edition if units else edition, is_first=not units))
         except InputError as error:
             raise _in_file(row.blamed(error)) from error
+    if not units:
+        raise InputError("file", "It has a row of headings, but no units under it.")
     known = [each.points for each in units if each.points is not None]
     points = read_points(sum(known, Fraction(0))) if len(known) == len(units) else None
     check = [cut(each, LONGEST_NOTE) for each in table.all_notes()[: MOST_NOTES - 1]]
@@ -123,7 +126,9 @@ class _ArmyRow(Row):
         return sheet.unit(name, models, self._points(sheet, points, models))
 
     def _points(self, sheet: Sheet, cell: str, models: int) -> Fraction | None:
-        points = read_points(re.sub(r"(?i)\s*(?:pts?|points)\.?$|,(?=\d{3}\b)", "", cell))
+        if re.match(r"[1-9]\d*\.\d{3}\b", cell):
+            raise InputError("points", f"{quoted(cell)} could be read in two ways. Leave out any mark for thousands.")
+        points = read_points(re.sub(r"(?i)\s*(?:pts?|points)\.?$|[, ](?=\d{3}\b)", "", cell))
         if points and re.search(r"(?i)each|model|ppm", self.table.header[self.table.columns["points"]]):
             return points * models
         if points and points < _CHEAPEST_MODEL * models:
