@@ -111,7 +111,7 @@ def test_helpers_reach_the_browser_and_tests_do_not(tmp_path):
         ("from typing", "import sqlite3\nfrom typing", ":1: the browser will not have the module 'sqlite3'"),
         ("from typing", "from html import parser\nfrom typing", ":1: .*the module 'html.parser'"),
         ("from typing", "import helpers\nfrom typing", ":1: .*the module 'helpers'. Write 'from . import helpers'."),
-        (RETURN, f"    if dice == 9:\n        import xml\n{RETURN}", ":9: .*will not have the module 'xml'"),
+        (RETURN, f"    if dice == 9:\n        import wave\n{RETURN}", ":9: .*will not have the module 'wave'"),
     ],
 )
 def test_a_mistake_in_a_calculator_names_the_file_and_the_fix(tmp_path, caplog, old, new, says):

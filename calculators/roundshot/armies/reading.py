@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from roundshot.armies.army import Army
@@ -91,7 +92,9 @@ def _text(content: bytes) -> str:
 
 
 def _games(games: Iterable[Game] | None) -> list[Game]:
-    return [import_module(f"roundshot.{each}").GAME for each in GAMES] if games is None else list(games)
+    """A club's site ships only the built-in games that it uses."""
+    shipped = (f"roundshot.{each}" for each in GAMES if find_spec(f"roundshot.{each}"))
+    return [import_module(each).GAME for each in shipped] if games is None else list(games)
 
 
 def _reader(root: "Element", games: list[Game]) -> ListReader:
