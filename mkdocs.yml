@@ -47,6 +47,8 @@ nav:
       - Fighting a battle: guide/battle.md
       - Offline and hosting: guide/offline.md
       - Your club's site: guide/tutorial.md
+      - Your own game: guide/own-game.md
+      - Importing a document: guide/importing.md
       - Writing pages: guide/pages.md
       - Dice notation: guide/notation.md
       - Every setting: guide/settings.md

@@ -11,7 +11,7 @@ from roundshot_site.errors import BuildError
 from roundshot_site.importing import blocks, formats, outline, tables
 from roundshot_site.importing.markdown import as_markdown
 from roundshot_site.importing.pictures import place_pictures
-from roundshot_site.importing.tidying import tidy
+from roundshot_site.importing.tidying import give_paragraphs, tidy
 
 # A page with one of these names would take the place of one that Roundshot adds.
 _OURS = ("battle", "calculators", "dice", "rulings", "assets", "search", "templates", "404")
@@ -41,6 +41,7 @@ def import_document(file: Path, docs: Path, *, name: str = "", edition: str = ""
         tidy(soup, notes)
         pictures = place_pictures(soup, file, page, notes)
         tables.square_up(soup, notes)
+        give_paragraphs(soup)
         if not soup.get_text().strip() and not pictures:
             raise BuildError(" ".join([f"{file.name} has no text to make a page from.", *notes]))
         blocks.mark(soup, live, notes)

@@ -12,7 +12,7 @@ _BREAK = "<br>"
 _SPELT_OUT = re.compile(r"<|&(?=#?\w)|[{}]|:(?=::)|~(?=~)|\^(?=\^)|=(?==)|\+(?=\+)")
 _MARKS = re.compile(r"[\\`*\[\]|]|(?<![^\W_])_|_(?![^\W_])|(?<![^\s#])#|!$")
 # What starts a list, a box, a definition or a heading's underline, at the start of a line.
-_OPENS = re.compile(r"(?m)^(?:(\d+)(?=\.(?: |$))|(?=[-+>!#])|([:=?~]|/(?=//)))")
+_OPENS = re.compile(r"(?m)^(?:(\d+)(?=\.(?: |$))|(?=[-+>#]|!!)|([:=?~]|/(?=//)))")
 
 
 def as_markdown(soup: BeautifulSoup) -> str:
@@ -29,7 +29,7 @@ def _entity(letter: str) -> str:
 
 
 def _trimmed(text: str) -> str:
-    return _BREAK.join(filter(None, (line.strip() for line in text.split(_BREAK))))
+    return _BREAK.join(filter(None, (" ".join(line.split()) for line in text.split(_BREAK))))
 
 
 def _paragraph(text: str) -> str:
@@ -116,14 +116,8 @@ class _Writer(MarkdownConverter):
         first, _gap, rest = text.strip().partition("\n\n")
         if not first:
             return ""
-        own = el.find(True, recursive=False)
-        is_block = (
-            own
-            and own.name in ("p", "ul", "ol", "table", "blockquote", "pre")
-            and not _beside(own.previous_sibling).strip()
-        )
         number = f"{len(el.find_previous_siblings('li')) + 1}." if el.parent and el.parent.name == "ol" else "-"
-        item = f"{number} {first if is_block else _paragraph(first)}".replace("\n", "\n    ")
+        item = f"{number} {first}".replace("\n", "\n    ")
         if not rest:
             return item + "\n"
         gap = "\n" if re.match(r"- |\d+\. ", rest) and "\n\n" not in rest else "\n\n"

@@ -10,18 +10,23 @@ from roundshot_site.markdown.dice_tables.reading import roll_in
 _ITEM = re.compile(r"( *)(?:[-*•◦▪·–]|(\d{1,3})[.)]) +(?=\S)")
 _RULED = re.compile(r"[-=_+|: \t]*(?:---|===|___)[-=_+|: \t]*")
 _TABS, _BARS, _SPACES = r" *\t\s*", r"\s*\|\s*", r"\s{2,}|\t"
+# A few words by themselves, with no full stop.
+_HEADING = re.compile(r"[\w'’-]+(?: [\w'’&-]+){0,4}")
 # A line this long, before one that starts in lower case, was only wrapped.
 _WRAPPED = 60
 _LONGEST_TITLE = 70
 
 
 def html_of(text: str) -> str:
-    lines = [line.rstrip() for line in text.replace("\xa0", " ").lstrip("\ufeff").splitlines()]
+    lines = [line.rstrip() for line in text.replace("\xa0", " ").lstrip("\ufeff").rstrip().splitlines()]
     html: list[str] = []
-    for filled, some in groupby(lines, bool):
-        block = list(some)
-        if filled and not html and len(block) == 1 and _is_title(block[0]):
+    blocks = [list(some) for _, some in groupby(lines, bool)]
+    for block in blocks:
+        filled, alone = block[0], len(block) == 1 and block is not blocks[-1]
+        if filled and alone and not html and _is_title(block[0]):
             html.append(f"<h1>{escape(block[0])}</h1>")
+        elif alone and block[0][:1].isupper() and _HEADING.fullmatch(block[0]):
+            html.append(f"<h2>{escape(block[0])}</h2>")
         else:
             html += _parts(block) if filled else ["<p></p>"] * bool(html)
     return "".join(html)

@@ -33,11 +33,6 @@ def square_up(soup: BeautifulSoup, notes: list[str]) -> None:
         before, after = ([_paragraphs(soup, row[0]) for row in rows] for rows in (above, below))
         table.replace_with(*before, plain, *after)
         notes += _remarks(plain, grid)
-    for holder in soup.find_all("div"):
-        if holder.find(BLOCKS):
-            holder.unwrap()
-        else:
-            holder.name = "p"
 
 
 def _paragraphs(soup: BeautifulSoup, cell: Tag) -> Tag:
@@ -53,8 +48,8 @@ def _grid(soup: BeautifulSoup, table: Tag) -> Grid:
     for at, row in enumerate(rows):
         for cell in row.find_all(["td", "th"], recursive=False):
             left = next(column for column in range(len(places[at]) + 1) if column not in places[at])
-            for covered in places[at : at + _span(cell, "rowspan")]:
-                covered |= dict.fromkeys(range(left, left + min(_span(cell, "colspan"), _WIDEST)), cell)
+            for covered in places[at : at + _count(cell, "rowspan")]:
+                covered |= dict.fromkeys(range(left, left + min(_count(cell, "colspan"), _WIDEST)), cell)
             # Word numbers a column by making each cell an empty item of one list.
             if not words(cell) and cell.select("ol > li"):
                 numbered[left] += 1
@@ -69,7 +64,7 @@ def _grid(soup: BeautifulSoup, table: Tag) -> Grid:
     return [[row[at] for at in real] for row in grid]
 
 
-def _span(cell: Tag, name: str) -> int:
+def _count(cell: Tag, name: str) -> int:
     text = str(cell.get(name, "")).strip()
     return max(1, int(text)) if text.isdecimal() and len(text) < 6 else 1
 
@@ -110,7 +105,8 @@ def _plain_table(soup: BeautifulSoup, grid: Grid) -> Tag:
     is_dice = bool(roll_in(words(grid[0][0])))
     groups: list[Grid] = []
     for row in grid:
-        if groups and row[0] is groups[-1][0][0] and (is_dice or len(groups) == 1):
+        carries_on = groups and (row[0] is groups[-1][0][0] or (is_dice and not _is_filled(row[0])))
+        if carries_on and (is_dice or len(groups) == 1):
             groups[-1].append(row)
         else:
             groups.append([row])
@@ -129,7 +125,7 @@ def _plain_table(soup: BeautifulSoup, grid: Grid) -> Tag:
 
 def _on_one_line(soup: BeautifulSoup, cell: Tag, is_head: bool) -> None:
     for item in cell.find_all("li"):
-        place = len(item.find_previous_siblings("li")) + 1
+        place = len(item.find_previous_siblings("li")) + (_count(item.parent, "start") if item.parent else 1)
         (item.find("p") or item).insert(0, f"{place}. " if item.parent and item.parent.name == "ol" else "• ")
     for block in cell.find_all(BLOCKS):
         block.insert_before(soup.new_tag("br"))

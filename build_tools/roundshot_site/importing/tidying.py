@@ -12,7 +12,8 @@ from roundshot.words import counted, listed
 
 HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
 BLOCKS = [*HEADINGS, "p", "ul", "ol", "li", "table", "blockquote", "pre", "hr"]
-_KEPT = {*BLOCKS, "tr", "td", "th", "caption", "strong", "em", "del", "sub", "sup", "code", "a", "img", "br"}
+_OF_TABLES = ["tr", "td", "th", "caption"]
+_KEPT = {*BLOCKS, *_OF_TABLES, "strong", "em", "del", "sub", "sup", "code", "a", "img", "br"}
 _SAME = {"b": "strong", "i": "em", "s": "del", "strike": "del", "tt": "code", "kbd": "code", "menu": "ul"}
 _PARAGRAPHS = "div section article main header footer aside figure figcaption address center dt dd summary details"
 _UNSEEN = "head, style, template, noscript, noembed, noframes, [hidden]"
@@ -57,14 +58,44 @@ def tidy(soup: BeautifulSoup, notes: list[str]) -> None:
             tag.unwrap()
     for tag in soup.find_all(["p", "strong", "em", "del", "sub", "sup", "code", "a", *HEADINGS]):
         if tag.find(BLOCKS) or (tag.name != "p" and tag.find_parent(tag.name)):
-            _in_paragraphs(soup, tag)
+            if tag.find(BLOCKS):
+                _in_paragraphs(soup, tag)
             tag.unwrap()
     # Some editors put a list straight inside another, and not in its item.
     for inner in soup.select(":is(ul, ol) > :is(ul, ol)"):
         if item := inner.find_previous_sibling("li"):
             item.append(inner)
-    _in_paragraphs(soup, soup)
+    for numbered in soup.find_all("ol", start=re.compile(r"^(?!1$)\d{1,6}$")):
+        if not numbered.find_parent("table"):
+            _spell_out(soup, numbered)
+    for stray in [
+        each
+        for part in soup.find_all(["table", "tr"])
+        for each in part.children
+        if getattr(each, "name", "") not in _OF_TABLES
+    ]:
+        if table := stray.find_parent("table"):
+            table.insert_before(stray)
+    for homeless in (each for each in soup.find_all(_OF_TABLES) if not each.find_parent("table")):
+        homeless.name = "div"
+
+
+def give_paragraphs(soup: BeautifulSoup) -> None:
+    """Leaves no text outside a paragraph, a heading or a cell."""
+    for holder in (soup, *soup.find_all(["div", "blockquote", "ul", "ol", "li"])):
+        _in_paragraphs(soup, holder)
+    for holder in soup.find_all("div"):
+        holder.unwrap()
     soup.smooth()
+
+
+def _spell_out(soup: BeautifulSoup, numbered: Tag) -> None:
+    """A page's lists all start at 1, so one that carries on from another becomes numbered paragraphs."""
+    for number, item in enumerate(numbered.find_all("li", recursive=False), int(str(numbered["start"]))):
+        _in_paragraphs(soup, item)
+        (item.find("p", recursive=False) or item).insert(0, f"{number}. ")
+        item.unwrap()
+    numbered.unwrap()
 
 
 def _leave_out(soup: BeautifulSoup, notes: list[str]) -> None:
@@ -100,11 +131,9 @@ def _links(soup: BeautifulSoup, notes: list[str]) -> None:
 
 def _in_paragraphs(soup: BeautifulSoup, parent: Tag) -> None:
     """Text that stands loose between blocks."""
-    if not (parent is soup or parent.find(BLOCKS)):
-        return
     paragraph = None
     for child in list(parent.children):
-        if isinstance(child, Tag) and child.name in BLOCKS:
+        if isinstance(child, Tag) and child.name in (*BLOCKS, "div"):
             paragraph = None
         elif paragraph:
             paragraph.append(child)

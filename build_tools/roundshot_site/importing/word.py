@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from io import BytesIO
 from xml.etree import ElementTree
@@ -28,7 +29,10 @@ p[style-name='Block Text'] => blockquote > p:fresh
 r[style-name='Emphasis'] => em
 """
 _EQUATION = re.compile(rb"(?s)<m:(oMathPara|oMath)[ >].*?</m:\1>")
-_HIDDEN = re.compile(rb"(?s)<w:r[ >](?:(?!</w:r>).)*?<w:vanish ?/>.*?</w:r>")
+_HIDDEN = re.compile(rb"(?s)<w:r(?: [^>]*)?>\s*<w:rPr>(?:(?!</w:rPr>).)*?<w:vanish ?/>(?:(?!<w:r[ >]).)*?</w:r>")
+_ITEM = re.compile(rb'(?s)<w:ilvl w:val="0" ?/>\s*<w:numId w:val="(\d+)" ?/>.*?</w:pPr>')
+# Two characters that Unicode keeps for a program's own use.
+_NUMBER = "\ufdd0{}\ufdd1"
 _IN_ITS_PLACE = b"<w:r><w:t>[equation]</w:t></w:r>"
 _AS_PICTURE = "Paste each back into the document as a picture."
 _DRAWN = {"chart": "chart", "relIds": "SmartArt diagram", "OLEObject": "embedded object"}
@@ -48,7 +52,7 @@ def html_of(content: bytes, name: str, notes: list[str]) -> str:
         plainer = BytesIO()
         with ZipFile(plainer, "w") as packed:
             for path, part in parts.items():
-                packed.writestr(path, _HIDDEN.sub(b"", _EQUATION.sub(_IN_ITS_PLACE, part)) if path in texts else part)
+                packed.writestr(path, _prepared(part) if path in texts else part)
         result = mammoth.convert_to_html(
             plainer,
             style_map=_STYLES,
@@ -62,7 +66,19 @@ def html_of(content: bytes, name: str, notes: list[str]) -> str:
         ) from error
     if linked := [each for each in result.messages if "external" in each.message.lower()]:
         notes.append(f"Left out {counted(len(linked), 'picture')} that the document only links to. {_AS_PICTURE}")
-    return str(result.value)
+    html = re.sub("<ol><li>" + _NUMBER.format(r"(\d+)"), r'<ol start="\1"><li>', result.value)
+    return re.sub(_NUMBER.format(r"\d+"), "", html)
+
+
+def _prepared(part: bytes) -> bytes:
+    """mammoth starts a list again after a table or a paragraph, so each item is marked with its number."""
+    items = Counter[bytes]()
+
+    def numbered(item: re.Match[bytes]) -> bytes:
+        items[item[1]] += 1
+        return item[0] + f"<w:r><w:t>{_NUMBER.format(items[item[1]])}</w:t></w:r>".encode()
+
+    return _ITEM.sub(numbered, _HIDDEN.sub(b"", _EQUATION.sub(_IN_ITS_PLACE, part)))
 
 
 # What zipfile and mammoth raise when a part is missing, cut short or not what it should be.

@@ -8,12 +8,12 @@ from roundshot.armies.arms import armoury_of
 from roundshot.armies.army import LONGEST_NOTE, MODELS, MOST_NOTES, MOST_UNITS, Army, ArmyUnit, read_points
 from roundshot.armies.lists.reader import reader_of
 from roundshot.armies.own_games.arms import OwnArmoury
+from roundshot.armies.own_games.edition import FOR_EACH, OwnEdition
 from roundshot.armies.sheets import Sheet, cut, fit_name
 from roundshot.armies.stat_lines import BLANK, Row, tables_in
 from roundshot.armies.weapon_names import WeaponNames
 from roundshot.errors import InputError, quoted
 from roundshot.inputs.fields import Numeric, Score
-from roundshot.inputs.reading import read_number
 from roundshot.rules import Edition, Game
 from roundshot.rules.unit import target_id, target_name
 from roundshot.words import listed
@@ -90,10 +90,6 @@ def _in_file(error: InputError) -> InputError:
     return error if error.field == "file" else InputError("file", f"In {error.field}: {error.problem}")
 
 
-def _points(cell: str) -> Fraction | None:
-    return read_points(re.sub(r"(?i)\s*(?:pts?|points)\.?$|,(?=\d{3}\b)", "", cell))
-
-
 class _ArmyRow(Row):
     def unit(self, usual: Edition | None, is_first: bool) -> ArmyUnit:
         self.check_cells()
@@ -129,7 +125,7 @@ class _ArmyRow(Row):
         if re.match(r"[1-9]\d*\.\d{3}\b", cell):
             raise InputError("points", f"{quoted(cell)} could be read in two ways. Leave out any mark for thousands.")
         points = read_points(re.sub(r"(?i)\s*(?:pts?|points)\.?$|[, ](?=\d{3}\b)", "", cell))
-        if points and re.search(r"(?i)each|model|ppm", self.table.header[self.table.columns["points"]]):
+        if points and FOR_EACH.search(self.table.header[self.table.columns["points"]]):
             return points * models
         if points and points < _CHEAPEST_MODEL * models:
             sheet.note("points", f"Its {cell} points are taken as the whole unit's, though that seems too few.")
@@ -173,14 +169,16 @@ class _OwnRow(_ArmyRow):
         self.check_cells()
         name, *_ = (self.cells.pop(each, "") for each in ("name", "plural", "army"))
         sheet = Sheet(edition := self.edition(usual))
+        assert isinstance(edition, OwnEdition)
         stock = edition.targets.get(target_id(target_name(fit_name(name, ""))))
         listed_as = stock.fills if stock else {}
         count, cost, *uses = (self._take(each) for each in ("models", "points", "weapons", "uses"))
-        models, points = MODELS.read("models", count or listed_as.get("models", 1)), _points(cost)
+        models = MODELS.read("models", count or listed_as.get("models", 1))
+        points = self._points(sheet, cost, models)
         if not count and listed_as.get("models", 1) == 1:
             sheet.note("models", "The table does not say how many it has, so one is assumed.")
-        if points is None and (each := read_number(listed_as.get("points"))) is not None:
-            points = round(each * models / listed_as["models"], 2)
+        if points is None and stock and (each := edition.points_each(stock)) is not None:
+            points = round(each * models, 2)
         elif points is None:
             sheet.note("points", "The table gives no points for it.")
         for figure in (each for each in edition.profile if not self.cells.get(each)):
@@ -188,7 +186,7 @@ class _OwnRow(_ArmyRow):
                 sheet.figures[figure] = listed_as[figure]
             elif figure != "points":
                 sheet.guess(
-                    figure, edition.defaults[figure], "The table gives no figure, and the game has no such unit"
+                    figure, edition.defaults[figure], "the table gives no figure, and the game has no such unit"
                 )
         sheet.figures |= self.figures(edition)
         for figure, text in self.notes:

@@ -12,7 +12,6 @@ from roundshot.armies.tally import pooled
 from roundshot.calculating.calculator import Calculator
 from roundshot.inputs.fields import Field, Score, Whole
 from roundshot.inputs.presets import CUSTOM, Preset
-from roundshot.inputs.reading import read_number
 from roundshot.rules.unit import target_id
 from roundshot.words import listed, opening
 
@@ -60,7 +59,7 @@ class OwnArmoury(Armoury):
     def _fielded(self, unit: Preset) -> ArmyUnit:
         weapons = dict.fromkeys(self.usual_attacks(unit.name, unit.values), unit.fills["models"])
         stock = self._own.targets[unit.id]
-        points = read_number(unit.values.get("points"))
+        points = (each := self._own.points_each(unit)) and each * unit.fills["models"]
         return fielded(self._own, stock, unit.fills["models"], unit.name, points=points, weapons=weapons)
 
 

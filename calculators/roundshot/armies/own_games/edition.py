@@ -1,15 +1,18 @@
 """An edition whose stat line and units are plain data."""
 
+import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any
 
 from roundshot.inputs.fields import Choice, Field, Numeric, Score, Whole, YesNo
+from roundshot.inputs.presets import Preset
 from roundshot.inputs.reading import read_number, slug
 from roundshot.rules import Edition
 from roundshot.words import typed
 
 NONE = "–"
+FOR_EACH = re.compile("(?i)each|model|ppm")
 BLANKS = frozenset({"-", "–", "—", "−", "n/a", "none", "nil"})
 
 
@@ -82,3 +85,9 @@ class OwnEdition(Edition):
                 self.uses[unit.id] = row["uses"]
         for field in self.profile.values():
             field.help = f"The unit's {field.label}."
+
+    def points_each(self, unit: Preset) -> Fraction | None:
+        """Points are for the unit as it is listed, unless their heading says otherwise."""
+        if (points := read_number(unit.values.get("points"))) is None:
+            return None
+        return points if FOR_EACH.search(self.profile["points"].label) else points / int(unit.fills["models"])

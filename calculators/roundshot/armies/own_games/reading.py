@@ -24,7 +24,17 @@ _KNOWN = {
     "plural": ["plural"],
     "models": ["models", "men", "figures", "stands", "unit size"],
     "uses": ["uses", "attacks with", "shoots with"],
-    "points": ["points", "pts", "cost", "points cost"],
+    "points": [
+        "points",
+        "pts",
+        "cost",
+        "points cost",
+        "points each",
+        "pts each",
+        "points per model",
+        "pts/model",
+        "ppm",
+    ],
     "wounds": ["wounds", "w", "hp", "hit points"],
 }
 _FIGURE_FOR = {plain(heading): figure for figure, headings in _KNOWN.items() for heading in headings}
