@@ -4,59 +4,96 @@ import re
 import shlex
 import subprocess
 import sys
-from contextlib import ExitStack
+from fractions import Fraction
+from itertools import product
+from math import comb
 
-import yaml
 from playwright.sync_api import expect
 
+from support.documents import docx, paragraph, table
+from support.host import Host
 from support.servers import serving, wait_for_text
 from support.sites import ROOT, roundshot
-from support.widgets import compare, field, live, shown_results
+from support.widgets import field, live, shown_results
 
+OWN_GAME, THE_REST = (ROOT / "docs/guide/tutorial.md").read_text("utf-8").split("That is a whole site.")
 STEP = re.compile(r"(?P<lead>(?:[^\n]+\n)+)\n```(?P<kind>\w+)\n(?P<body>.*?)^```", re.DOTALL | re.MULTILINE)
+IN_WORD = re.compile(r"as `(\w+\.docx)`:\s+<div.*?>\s+\*\*(.*?)\*\*\s+(.*?)\n\n(.*?)\n\n</div>", re.DOTALL)
 
 
-def follow(tutorial, folder, running):
-    """Gives the club's folder, and the address at which it is being served."""
-    printed = address = ""
-    for step in STEP.finditer(tutorial):
+def type_in_word(folder):
+    name, heading, text, grid = IN_WORD.search(OWN_GAME).groups()
+    rows = [line.strip("| ").split(" | ") for line in grid.splitlines() if "---" not in line]
+    docx(folder / name, paragraph(heading, "Heading1"), paragraph(text), table(*rows))
+
+
+def follow(steps, folder, served):
+    """Gives the folder that the reader ends in. `served` is given each command that starts a server."""
+    printed = ""
+    for step in STEP.finditer(steps):
         if step["kind"] == "text":
             assert step["body"] in printed
         elif step["kind"] != "sh":
-            action, path = re.search(r"(Save this as|Add this line to) `(.*?)`", step["lead"]).groups()
-            with (folder / path).open("a" if action.startswith("Add") else "x", encoding="utf-8") as file:
+            action, path = re.search(r"(Save this as|Add this to the end of) `(.*?)`", step["lead"]).groups()
+            (folder / path).parent.mkdir(exist_ok=True)
+            with (folder / path).open("a" if action.startswith("Add") else "w", encoding="utf-8") as file:
                 file.write(step["body"])
         for program, *words in map(shlex.split, step["body"].splitlines() if step["kind"] == "sh" else ()):
             if program == "cd":
-                folder /= words[0]
+                type_in_word(folder := folder / words[0])
             elif words[0] == "serve":
-                command = (sys.executable, "-m", "roundshot_site.cli", *words, "--port", "{port}")
-                address = running.enter_context(serving(*command, cwd=folder))
+                served.append((sys.executable, "-m", "roundshot_site.cli", *words, "--port", "{port}"))
             else:
                 done = roundshot(*words, cwd=folder)
                 assert done.returncode == 0, done.stderr
                 printed = done.stdout
-    return folder, address
+    return folder
+
+
+def wardens_flee():
+    """Twelve shots each hit on 5+ and beat a 4+ save. Six men of Nerve 9 then test, and flee on a 1."""
+    kill = Fraction(1, 6)
+    return sum(
+        comb(12, kills) * kill**kills * (1 - kill) ** (12 - kills) / 216
+        for kills, first, second in product(range(1, 13), range(1, 7), range(1, 7))
+        if first + second + min(kills, 6) > 9
+    )
 
 
 def test_the_tutorial(page, tmp_path):
-    with ExitStack() as running:
-        club, address = follow((ROOT / "docs/guide/tutorial.md").read_text("utf-8"), tmp_path, running)
-        wait_for_text(address + "fantasy/cannons/", "Old Grom")
-        wait_for_text(address + "clearing-a-misfire/", "55.6%")
+    club = follow(OWN_GAME, tmp_path, served := [])
+    assert not list(club.rglob("*.py"))
+    with Host({"/": club / "site"}) as host:
+        page.goto(host.origin)
+        expect(page.locator("html")).to_have_attribute("data-offline", "ready", timeout=120_000)
+        host.stop()
+        page.goto(host.origin + "/shooting/")
+        chances = page.locator("#shaken [data-exact]")
+        assert [each.get_attribute("data-exact") for each in chances.all()] == ["1/6", "1/2", "1/3"]
+        field(volley := page.locator("#volley"), "target").select_option(label="Dyke wardens")
+        field(volley, "reeds").check()
+        expect(volley.locator('[data-result="flees"]')).to_have_attribute("data-exact", str(wardens_flee()))
 
-        page.goto(address + "fantasy/cannons/")
-        expect(page.locator(".rs-replaced").get_by_role("link", name="Steady crews")).to_be_visible()
-        expect(page.locator(".example", has_text="six turns")).to_contain_text("14.6%")
-        field(page.locator("#grapeshot"), "target").select_option(label="Old Grom")
-        expect(live(page.locator("#grapeshot"))).to_contain_text("Old Grom models")
-        page.locator(".rs-replaced").get_by_role("link", name="Clearing a misfire").click()
-        widget = page.locator("#clear-the-gun")
-        field(widget, "engineer").check()
+        page.goto(host.origin + "/battle/")
+        battle = live(page.locator("roundshot-battle"))
+        for rows in (b"Name,Models\nFowlers,6\n", b"Name,Models\nEel spears,20\n"):
+            battle.locator("[type=file]").set_input_files({"name": "army.csv", "mimeType": "", "buffer": rows})
+            expect(battle).to_contain_text("Check this army")
+            battle.get_by_role("button", name="Save").first.press("Enter")
+            expect(battle).not_to_contain_text("Check this army")
+        for unit in ("Fowlers", "Eel spears"):
+            live(battle).get_by_role("button", name=unit).first.press("Enter")
+        # Six shots, of which half hit and two in three beat a 5+ save.
+        expect(battle).to_contain_text("About 2 fall")
+
+    follow(THE_REST, club, served)
+    with serving(*served[0], cwd=club) as address:
+        cannons = wait_for_text(address + "fantasy/cannons/", "Steady crews")
+        assert "14.6%" in cannons
+        assert "Clearing a misfire" in cannons
+        page.goto(address + "clearing-a-misfire/")
+        field(widget := page.locator("#clear-the-gun"), "engineer").check()
         assert shown_results(live(widget))["cleared"] == "3/4"
-        expect(page.locator(".rs-replaced a")).to_have_attribute("href", re.compile("fantasy/cannons/#misfire"))
-        compare(widget, "Crew")
-        expect(widget.get_by_role("img", name="Cleared, by Crew. 1: 50%, 2: 75%, 3: 87.5%")).to_be_visible()
 
         # The open page follows an edit to the calculator, with the player's inputs kept.
         page.reload()
@@ -64,9 +101,4 @@ def test_the_tutorial(page, tmp_path):
         source.write_text(source.read_text("utf-8").replace("4 if engineer", "3 if engineer"), "utf-8")
         expect(widget.locator('[data-result="cleared"]')).to_have_attribute("data-exact", "8/9", timeout=60_000)
         page.goto("about:blank")
-
-    assert "Old Grom" in (club / "site/fantasy/cannons/index.html").read_text("utf-8")
-    for module, *words in (("pytest",), ("mkdocs", "build", "--strict", "--site-dir", "plain")):
-        subprocess.run([sys.executable, "-m", module, *words], cwd=club, check=True)
-    workflow = yaml.safe_load((club / ".github/workflows/pages.yml").read_text("utf-8"))
-    assert "roundshot build . --out site" in str(workflow["jobs"]["publish"]["steps"])
+    subprocess.run([sys.executable, "-m", "mkdocs", "build", "--strict", "-d", "plain"], cwd=club, check=True)

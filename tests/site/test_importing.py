@@ -100,7 +100,9 @@ def test_word_says_what_it_could_not_carry(tmp_path):
             paragraph(inside=run("Guns", "<w:b/>")),
             paragraph("Take ", inside="<m:oMath><m:r><m:t>x+1</m:t></m:r></m:oMath>"),
             paragraph(inside=f"<w:r><w:pict><v:shape><v:textbox>{box}</v:textbox></v:shape></w:pict></w:r>"),
-            paragraph(inside=f"<w:r><w:drawing>{box.replace('Boxed', 'Floating')}<c:chart/></w:drawing></w:r>"),
+            paragraph(
+                inside=f"<w:r><w:drawing><wp:anchor>{box.replace('Boxed', 'Floating')}<c:chart/></wp:anchor></w:drawing></w:r>"
+            ),
             paragraph("Seen", inside=run("Secret", "<w:vanish/>") + f"<w:del>{run('Cut')}</w:del>"),
             paragraph(inside=picture()),
             held=b"\x01\0\0\0 a metafile",

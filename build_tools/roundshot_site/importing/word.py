@@ -4,6 +4,7 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from html import unescape
 from io import BytesIO
 from xml.etree import ElementTree
 from xml.parsers.expat import ExpatError
@@ -48,7 +49,6 @@ def html_of(content: bytes, name: str, notes: list[str]) -> str:
             if sum(sizes.values()) > LARGEST_UNPACKED or sum(sizes[path] for path in texts) > LARGEST_TEXT:
                 raise BuildError(f"{name} is too large once it is unpacked. Split it into several documents.")
             parts = {path: packed.read(path) for path in sizes}
-        notes += _losses({path: parts[path] for path in texts})
         plainer = BytesIO()
         with ZipFile(plainer, "w") as packed:
             for path, part in parts.items():
@@ -60,6 +60,7 @@ def html_of(content: bytes, name: str, notes: list[str]) -> str:
             external_file_access=False,
             ignore_empty_paragraphs=False,
         )
+        notes += _losses({path: parts[path] for path in texts}, result.value)
     except (BadZipFile, zlib.error, ElementTree.ParseError, ExpatError, *_FROM_BAD_PARTS) as error:
         raise BuildError(
             f"{name} is damaged, or is not a Word document. Open it in Word, save it again as .docx, and import that."
@@ -94,7 +95,7 @@ _FROM_BAD_PARTS = (
 )
 
 
-def _losses(parts: Mapping[str, bytes]) -> Iterator[str]:
+def _losses(parts: Mapping[str, bytes], html: str) -> Iterator[str]:
     def roots(*kinds: str) -> list[ElementTree.Element]:
         return [ElementTree.fromstring(part) for path, part in parts.items() if path[5:].startswith(kinds)]
 
@@ -105,11 +106,11 @@ def _losses(parts: Mapping[str, bytes]) -> Iterator[str]:
     if equations := every("oMath"):
         first = quoted(_words(equations[0]))
         yield f"Left out {counted(len(equations), 'equation')}, from {first} on. Type each in place of its [equation]."
-    kept = {_words(box) for shape in every("pict") for box in shape.iterfind(".//{*}txbxContent")}
+    kept = unescape(re.sub(r"<[^>]*>|\s|" + _NUMBER.format(r"\d+"), "", html))
     for words in filter(None, dict.fromkeys(map(_words, every("txbxContent")))):
         yield (
             f"The text box {quoted(words)} is now ordinary text, after the paragraph that held it. Check its place."
-            if words in kept
+            if "".join(words.split()) in kept
             else f"Left out the text box {quoted(words)}. Move its words into the document's own text."
         )
     drawn = {kind: len(every(tag)) for tag, kind in _DRAWN.items()}
