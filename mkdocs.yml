@@ -45,6 +45,7 @@ nav:
   - Guide:
       - Using the calculators: guide/using.md
       - Fighting a battle: guide/battle.md
+      - What should shoot at what: guide/planning.md
       - Offline and hosting: guide/offline.md
       - Your club's site: guide/tutorial.md
       - Your own game: guide/own-game.md

@@ -20,6 +20,7 @@ import army_lists
 import notation_race
 from cases import OURS_ALSO, RACED, at_limits, ten_times
 from peer import build_peer
+from plans import plan_times
 from playwright.sync_api import sync_playwright
 
 import roundshot
@@ -157,6 +158,10 @@ class Bench:
             header = ["Calculator", "Answered", "Painted", "Painted, CPU ÷ 4", "Painted, ten times the size"]
             table("From a tap, in ms", header, [[name, *(f"{each:.0f}" for each in row)] for name, *row in rows])
 
+    def plans(self):
+        rows = plan_times(self.playwright, f"{self.host.origin}/ours/")
+        table("A plan for 10 shooters and 20 targets", ["Armies", "Seconds", "Longest slice, ms"], list(rows))
+
     def limits(self):
         rows = []
         for id, calculator in roundshot.calculators().items():
@@ -212,5 +217,14 @@ if __name__ == "__main__":
         with launch(running) as chromium:
             print(f"Chromium {chromium.version}, Python {platform.python_version()}, {os.cpu_count()} cores")
         bench = Bench(running, Path(folder))
-        for section in sys.argv[1:] or ("start", "recalculate", "notation", "taps", "limits", "armies", "sizes"):
+        for section in sys.argv[1:] or (
+            "start",
+            "recalculate",
+            "notation",
+            "taps",
+            "limits",
+            "armies",
+            "plans",
+            "sizes",
+        ):
             getattr(bench, section)()

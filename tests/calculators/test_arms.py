@@ -89,6 +89,7 @@ def test_warmaster_dice_follow_the_stands_that_are_left():
     goblins, dragon, orcs = (unit("warmaster", name) for name in ("Goblins", "Dragon Rider", "Orc Warriors"))
     shooters = Troops(goblins, 3), Troops(goblins, 2), Troops(dragon, 1), Troops(dragon, 1, hurt=1)
     assert [loads(each, orcs)["shooting"].shot.inputs["attacks"] for each in shooters] == ["3", "2", "3", "2"]
+    assert "dwarf-crossbow-shots" not in loads(goblins, orcs)["shooting"].report.rules
     paces = [loads(goblins, unit("warmaster", name))["shooting"] for name in ("Knights", "Squiggoth")]
     assert [each.shot.inputs["pace"] for each in paces] == ["30", "15"]
 

@@ -147,6 +147,10 @@ def test_past_the_limit_a_plan_says_so_and_comes_close(edition, monkeypatch):
     check_against_together(finished(plan(situation, 0)))
 
 
+def test_twelve_shooters_at_a_few_targets_are_still_planned_exactly():
+    assert finished(plan(drawn("heresy", 2, 12, 3))).exact
+
+
 def test_progress_never_goes_back():
     work = list(plan(drawn("fantasy-5th", 1, 10, 20)))
     assert work == sorted(work)

@@ -30,6 +30,7 @@ _JOBS: dict[str, Job] = {
     "dice-roll": _later("dice", "roll"),
     **rulings.JOBS,
     "battle": lambda shelves, request: import_module("roundshot.browser.battle").battle(shelves, request),
+    "plan": _later("plan", "answer"),
     "import-next": lambda shelves, _: {"more": shelves.import_next()},
 }
 

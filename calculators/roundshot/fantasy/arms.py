@@ -8,6 +8,8 @@ from typing import get_args
 
 from roundshot.answers.report import Blow, Report
 from roundshot.armies.arms import (
+    NO_DISTANCE,
+    ON_ITS_OWN,
     USUAL_FILES,
     Arm,
     Armoury,
@@ -44,6 +46,7 @@ from roundshot.words import counted, inches, opening
 USUAL_DISTANCE = Fraction(24)
 # What a thrown weapon adds to its thrower's Strength.
 _THROWN = {"javelin": 0, "throwing-axe": 1}
+_CHARACTERS = ("character", "hero", "lord")
 _OPTIONAL = "Special ammunition is an optional rule, and is taken as allowed."
 # Many loads and targets share a lane.
 _best_aim = lru_cache(maxsize=512)(best_aim)
@@ -52,7 +55,7 @@ _best_aim = lru_cache(maxsize=512)(best_aim)
 def as_target(target: Troops) -> Unit:
     files, ranks = target.block
     wounds = target.unit.wounds - target.hurt * (target.models == 1)
-    alone = target.models == 1 and target.unit.troop_type in ("character", "hero", "lord")
+    alone = target.models == 1 and target.unit.troop_type in _CHARACTERS
     on_foot = target.unit.base_depth == target.unit.base_width
     size = {"models": target.models, "files": files, "ranks": ranks, "lone_character": alone and on_foot}
     return with_figures(target.unit, wounds=wounds, **size)
@@ -69,14 +72,15 @@ def _about_target(firing: Firing, in_ranks: bool = False) -> list[str]:
     alone = target.unit.edition is FIFTH and as_target(firing.target).lone_character
     return [
         f"{target.unit.name}: taken as {counted(ranks, 'rank')} of {files}, met from the front." * guessed,
-        f"{target.unit.name}: taken as a character on foot, and alone." * alone,
+        ON_ITS_OWN * (target.unit.troop_type in _CHARACTERS),
+        f"{target.unit.name}: taken to be on foot, and so harder to hit." * alone,
         one_wounded(target),
     ]
 
 
 def _machine(firing: Firing) -> tuple[Fraction, list[str]]:
     """The distance for a war machine, and what is assumed."""
-    unknown = f"With no distance given, a war machine fires at {inches(USUAL_DISTANCE)}." * (firing.distance is None)
+    unknown = f"{NO_DISTANCE}a war machine fires at {inches(USUAL_DISTANCE)}." * (firing.distance is None)
     distance = USUAL_DISTANCE if firing.distance is None else firing.distance
     return distance, [unknown, *_about_target(firing, in_ranks=True)]
 
@@ -98,7 +102,7 @@ def _missile(calculator: Calculator, weapon: Preset, ranks_firing: int, firing: 
     who = "Only the front rank shoots." if ranks_firing == 1 else "Only the front two ranks shoot."
     crewed = calculator is missile_fire_5th and firing.target.unit.troop_type in ("war-machine", "chariot")
     assumed = [
-        "With no distance given, bows and guns are in range, at long range." * (distance is None),
+        f"{NO_DISTANCE}bows and guns are in range, at long range." * (distance is None),
         "The shooters have not moved.",
         who * (shots < firing.weapons),
         "With no frontage given, every model shoots." * (not shooter.files and shots > USUAL_FILES),
@@ -210,7 +214,7 @@ def _blunderbusses(firing: Firing) -> Iterator[Way]:
         return calculator(**given | dice)
 
     assumed = [
-        "With no distance given, blunderbusses are in range." * (distance is None),
+        f"{NO_DISTANCE}blunderbusses are in range." * (distance is None),
         f"{shooter.unit.name}: taken as {front_rank} wide." * (not shooter.files and firing.weapons > 1),
         *_about_target(firing, in_ranks=True),
     ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from roundshot.answers.report import Report
-from roundshot.armies.arms import Arm, Armoury, Firing, Way, fielded, one_wounded, with_figures
+from roundshot.armies.arms import NO_DISTANCE, ON_ITS_OWN, Arm, Armoury, Firing, Way, fielded, one_wounded, with_figures
 from roundshot.armies.army import ArmyUnit, Check
 from roundshot.calculating.calculator import Calculator
 from roundshot.errors import InputError
@@ -21,7 +21,7 @@ from roundshot.inputs.presets import Preset
 from roundshot.words import counted, inches
 
 TEMPLATE_LENGTH = 8
-_UNKNOWN = "With no distance given, each gun is in range, but beyond half its range."
+_UNKNOWN = f"{NO_DISTANCE}each gun is in range, but beyond half its range."
 _STILL = "Nobody fires Snap Shots for having moved."
 
 
@@ -43,8 +43,10 @@ def _way(calculator: Calculator, reach: int, firing: Firing, *assumed: str, name
         aiming = {"bs": firing.shooter.unit.bs, "cover_save": firing.target.cover or None}
         return calculator(**_target(firing) | aiming | given)
 
-    front = "A vehicle is hit from the front." * firing.target.unit.vehicle
-    return Way(name, fire, [_UNKNOWN * (firing.distance is None), _STILL, front, *assumed, one_wounded(firing.target)])
+    unit = firing.target.unit
+    alone = ON_ITS_OWN * (unit.models == 1 and "creature" not in unit.troop_type)
+    stands = "A vehicle is hit from the front." if unit.vehicle else alone
+    return Way(name, fire, [_UNKNOWN * (firing.distance is None), _STILL, stands, *assumed, one_wounded(firing.target)])
 
 
 def _gun(gun: Preset, changes: Mapping[str, object], firing: Firing, name: str = "", reach: int = 0) -> list[Way]:

@@ -98,7 +98,7 @@ def _pointless(targets: Sequence[Troops], so: str) -> str:
         for unit in units
     ]
     note = element("p", f"These have no points yet, {so}. Tap one to give them.")
-    return f'<div class="rs-warning">{note}<div class="rs-plan-row">{"".join(buttons)}</div></div>' * bool(units)
+    return f'<div class="rs-advice">{note}<div class="rs-plan-row">{"".join(buttons)}</div></div>' * bool(units)
 
 
 def _assumed(loads: Iterable[Load]) -> list[str]:

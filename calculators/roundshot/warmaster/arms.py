@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from roundshot.answers.report import Blow, Report
-from roundshot.armies.arms import Arm, Armoury, Firing, Troops, Way, fielded, with_figures
+from roundshot.armies.arms import NO_DISTANCE, Arm, Armoury, Firing, Troops, Way, fielded, with_figures
 from roundshot.armies.army import ArmyUnit, Check
 from roundshot.armies.tally import Tally, adding
 from roundshot.dice import D6
@@ -73,11 +73,9 @@ def _shoot(weapon: _Weapon, firing: Firing) -> Iterator[Way]:
     if shooter.hurt and can_be_hurt(shooter.unit) and not weapon.whole_unit:
         each = halved(each)
     bolts, reach = bool(preset and "stands_in_line" in preset.suggests), weapon.reach or USUAL_RANGE
-    given: dict[str, object] = {"shooter": preset} if preset and not weapon.assumed else {"shooter": CUSTOM}
-    if given["shooter"] is CUSTOM:
-        given |= {"armour_penalty": weapon.penalty, "ignores_armour": bool(preset)}
-    if bolts:
-        given["stands_in_line"] = 1
+    # With dice of its own, it does not seem to rest on the figure that the calculator starts from.
+    own = CUSTOM._replace(suggests={"attacks": each, "armour_penalty": weapon.penalty, "ignores_armour": bool(preset)})
+    given = {"shooter": preset if preset and not weapon.assumed else own, "stands_in_line": 1}
 
     def fire() -> Report:
         if distance and distance > reach:
@@ -88,7 +86,7 @@ def _shoot(weapon: _Weapon, firing: Firing) -> Iterator[Way]:
         )
 
     assumed = [
-        "With no distance given, every stand is in range." * (distance is None),
+        f"{NO_DISTANCE}every stand is in range." * (distance is None),
         f"{shooter.unit.name}: taken to reach the usual {reach} cm." * (distance is not None and not weapon.reach),
         "The target stands in a line, so a bolt strikes one stand." * (bolts and firing.target.models > 1),
         weapon.assumed,
@@ -98,7 +96,7 @@ def _shoot(weapon: _Weapon, firing: Firing) -> Iterator[Way]:
 
 def _organ_gun(firing: Firing) -> Iterator[Way]:
     distance = (ORGAN_GUN.close_range + ORGAN_GUN.middle_range) / 2 if firing.distance is None else firing.distance
-    assumed = [f"With no distance given, an organ gun fires at {typed(distance)} cm." * (firing.distance is None)]
+    assumed = [f"{NO_DISTANCE}an organ gun fires at {typed(distance)} cm." * (firing.distance is None)]
     given = {"target": as_target(firing.target), "position": firing.target.cover or "open", "distance": distance}
     yield Way("", partial(organ_gun, **given), assumed, times=firing.shooter.models)
 
