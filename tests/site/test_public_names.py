@@ -4,6 +4,7 @@ import inspect
 import json
 import re
 from importlib import import_module
+from operator import attrgetter
 from pathlib import Path
 
 import pytest
@@ -23,6 +24,12 @@ def library():
     things = {name: getattr(roundshot, name) for name in roundshot.__all__}
     things |= {f"Die.{name}": getattr(roundshot.Die, name) for name in vars(roundshot.Die) if name[0] != "_"}
     return {name: list(inspect.signature(each).parameters) if callable(each) else [] for name, each in things.items()}
+
+
+def by_name_only(name):
+    thing = attrgetter(name)(roundshot)
+    parameters = inspect.signature(thing).parameters.values() if callable(thing) else ()
+    return {each.name for each in parameters if each.kind is each.KEYWORD_ONLY}
 
 
 def results_of(calculator):
@@ -50,15 +57,17 @@ def names_now(site):
         "markdown": {
             "settings": list(RoundshotConfig()),
             "blocks": list(DIRECTIVES),
-            **{shelf: list(getattr(catalogue, shelf)) for shelf in ("charts", "rollers", "assumptions", "editions")},
+            **{shelf: list(getattr(catalogue, shelf)) for shelf in ("charts", "rollers", "editions")},
+            "assumptions": list(catalogue.settings),
         },
         "fields": {id: list(each.fields) for id, each in calculators.items()},
         "choices": {
             f"{id}.{name}": list(field.options)
             for id, each in calculators.items()
             for name, field in each.fields.items()
-            if isinstance(field, roundshot.Choice) and not getattr(field, "edition", "")
+            if isinstance(field, roundshot.Choice) and not (name == "target" and getattr(field, "edition", ""))
         },
+        "readings": {id: list(each.readings) for id, each in catalogue.settings.items() if each.origin != "rule"},
         "targets": {id: list(each.targets) for id, each in catalogue.editions.items()},
         "results": {id: results_of(each) for id, each in calculators.items()},
         "pages": {
@@ -90,7 +99,9 @@ def test_whatever_is_new_is_added_to_the_promise(now):
 
 def test_the_library_keeps_its_arguments_in_order():
     for name, arguments in PROMISED["library"].items():
-        assert library()[name][: len(arguments.split())] == arguments.split(), name
+        # An argument that can only be given by name may come in anywhere.
+        now = [each for each in library()[name] if each in arguments.split() or each not in by_name_only(name)]
+        assert now[: len(arguments.split())] == arguments.split(), name
 
 
 def test_each_edition_is_where_the_guide_says():
