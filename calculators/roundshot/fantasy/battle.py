@@ -26,7 +26,7 @@ class _Fantasy(BattleRules):
         more = _short_of_panic(fielded)
         if not fielded.lost_now or fielded.left < 2:
             return super().cautions(fielded)
-        so_far = f"{more} more bring a Panic test" if more > 0 else "it must already test for Panic"
+        so_far = f"{more} more would bring a Panic test" if more > 0 else "it must already test for Panic"
         text = f"It has lost {fielded.lost_now} this phase, so {so_far}. The odds of Panic here leave those out."
         return [*super().cautions(fielded), Check("leadership", text)]
 

@@ -34,7 +34,7 @@ class _Heresy(BattleRules):
         if not _minds_losses(fielded) or fielded.left < 2:
             return super().cautions(fielded)
         more = _short_of_morale(fielded)
-        so_far = f"{more} more bring a Morale check" if more > 0 else "it must already check Morale"
+        so_far = f"{more} more would bring a Morale check" if more > 0 else "it must already check Morale"
         text = f"It has lost {fielded.lost_now} this phase, so {so_far}. The odds of falling back here leave those out."
         return [*super().cautions(fielded), Check("leadership", text)]
 

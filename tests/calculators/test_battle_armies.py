@@ -1,0 +1,130 @@
+"""Bringing armies to the battle page, passing them on, and the text that it keeps."""
+
+import json
+import re
+import zlib
+from base64 import urlsafe_b64encode
+from pathlib import Path
+
+import pytest
+
+from support.battles import Player, battle_text, unit
+
+ROWS = "Name\tModels\tPoints\tT\tLd\nOrc Boyz\t20\t120\t4\t7\n"
+ORCS = unit("Orcs", 20, toughness=4, points=120)
+STORED = battle_text("fantasy-8th", [unit("Handgunners", 10, {"handgun": 10}, toughness=3)], [ORCS])
+
+
+def units_of(player, army=-1):
+    return json.loads(player.stored)["armies"][army]["units"]
+
+
+def test_nothing_is_kept_until_it_has_been_seen_and_a_correction_clears_its_mark():
+    player = Player().press("Paste rows").press("Read", rows=ROWS, edition="")
+    assert "edition" in player.said.lower()
+    assert "Orc Boyz" in player.html
+    player.press("Read", rows=ROWS, edition="fantasy-8th")
+    assert "<mark>Save None?</mark>" in player.html
+    player.press("Check Orc Boyz").do("open-unit", {}, {"name": "Boyz", "toughness": "tough", "armour": "5+"})
+    assert "'tough' cannot be read" in player.said
+    assert 'value="tough"' in player.html
+    assert player.stored == ""
+    player.press("Save", army="Grom's mob", name="Boyz", models="30", armour="5+")
+    (boyz,) = units_of(player)
+    assert (boyz["name"], boyz["models"], boyz["points"], boyz["profile"]["armour"]) == ("Boyz", 30, 180, "5+")
+    assert "armour" not in boyz.get("about", [])
+    assert player.said == "Saved Grom's mob."
+
+
+def test_a_table_that_names_no_edition_asks_for_one_and_leaving_it_unsaved_warns_once():
+    player = Player().opens(ROWS.encode(), "mob.csv").press("Read", edition="fantasy-5th")
+    assert "4th/5th edition · 1 unit · 120 points" in player.screen
+    assert "not saved yet" in player.press("Back").said
+    assert player.press("Back").reply["screen"] == "armies"
+    assert player.stored == ""
+
+
+def test_a_typed_unit_is_marked_until_its_figures_are_given_and_can_be_armed():
+    player = Player().press("Pick or type", edition="heresy").press("Type a vehicle")
+    assert "Its Front Armour has not been given." in player.screen
+    player.do("apply", {}, {"name": "Tank", "front": "13", "more-weapons": "lascannon"})
+    player.press("All correct", name="Tank", **{"carries/lascannon": "2"}).press("Save")
+    (tank,) = units_of(player)
+    assert (tank["profile"]["front"], tank["weapons"], tank.get("check")) == ("13", {"lascannon": 2}, None)
+
+
+def test_correcting_a_unit_keeps_the_losses_that_another_tab_has_recorded():
+    player = Player(STORED).press("Orcs", "Correct its figures")
+    player.stored = Player(player.stored).lose("Orcs", 12).stored
+    assert "Orcs 8 of 20" in player.press("Save", name="Orcs", toughness="5").screen
+    assert "Orcs Destroyed" in player.press("Orcs", "Correct").press("Save", name="Orcs", models="10").screen
+
+
+def test_an_army_arrives_at_full_strength_by_link_or_file_and_only_once_accepted():
+    sender = Player(STORED).lose("Orcs", 3).press("Armies", "Share Theirs")
+    assert 'aria-label="QR code for Theirs"' in sender.html
+    link = sender.button("Copy link")[1]["link"].partition("#army=")[2]
+    file = sender.press("Save as a file").reply["download"]["text"].encode()
+    for receiver in (Player().do("link", {"text": link}), Player().opens(b"\xef\xbb\xbf" + file, "x.txt")):
+        assert "Orcs 20 models 120 points" in receiver.screen
+        assert receiver.stored == ""
+        assert json.loads(receiver.press("Save").stored)["armies"][0]["side"] == "theirs"
+        assert "lost" not in units_of(receiver)[0]
+    endless = urlsafe_b64encode(zlib.compress(b" " * 9_000_000)).decode()
+    for text, fault in ((link[:-9], "cut short"), ("é", "cut short"), (endless, "too large")):
+        assert fault in Player().do("link", {"text": text}).said
+
+
+def test_an_exported_battle_carries_on_elsewhere_and_costs_nobody_an_army():
+    sender = Player(STORED).lose("Orcs", 3).press("Next turn", "Armies", "Export everything")
+    file = sender.reply["download"]["text"].encode()
+    receiver = Player(STORED).opens(file).press("Accept")
+    assert re.search("Turn 2 .* Orcs 17 of 20", receiver.screen)
+    assert [(each["name"], each["side"]) for each in json.loads(receiver.stored)["armies"]] == [
+        ("Mine", "mine"),
+        ("Theirs", ""),
+        ("Theirs 2", "theirs"),
+    ]
+
+
+def test_the_sides_are_always_of_one_edition():
+    player = Player(STORED).press("Armies").press("Pick or type", edition="heresy").press("Add ", "Done", "Save")
+    assert "Mine is for another edition" in player.press("Theirs: New army").said
+    assert [each["side"] for each in json.loads(player.stored)["armies"]] == ["", "", "theirs"]
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        (STORED[:-30], "It is damaged"),
+        (STORED.replace('"version": 1', '"version": 2'), "from a newer Roundshot"),
+        (STORED.replace("-battle", "-targets"), "not a Roundshot battle"),
+        (STORED.replace('"models": 20', '"models": 20, "lost": 21'), "Army 2, unit 1, lost: It has lost more"),
+        (STORED.replace('"models": 20', '"models": 20, "Lost": 2'), "Lost: There is no such part"),
+        (STORED.replace('"models": 20', '"models": 20, "marks": {"jammed": 1}'), "cannot be in such a state"),
+        (STORED.replace('"toughness": 4', '"toughness": []'), "Army 2, unit 1, toughness"),
+        (STORED.replace("fantasy-8th", "blood-bowl"), "no edition called 'blood-bowl'"),
+        (STORED.replace('"theirs"', '"mine"'), "on the same side"),
+    ],
+)
+def test_a_damaged_or_newer_battle_is_refused_and_left_alone(text, fault):
+    damaged = Player(text).do("next-turn")
+    assert fault in damaged.screen
+    assert damaged.stored == text
+    player = Player(STORED)
+    before = player.stored
+    assert fault in player.opens(text.encode()).said
+    assert player.stored == before
+
+
+def test_names_stay_text_on_every_screen():
+    name = "<img src=x>\"'&"
+    text = STORED.replace("Orcs", json.dumps(name)[1:-1]).replace("Theirs", json.dumps(name)[1:-1])
+    player = Player(text)
+    for press in ("Handgunners", name, "Back", name, "Correct", "Save", "Armies", "Share <img"):
+        assert "<img" not in player.press(press).html
+
+
+def test_the_guides_example_is_a_battle():
+    guide = (Path(__file__).parents[2] / "docs/guide/battle.md").read_text(encoding="utf-8")
+    assert "Grom's mob" in Player(re.search(r"```json(.*?)```", guide, re.DOTALL)[1]).screen
