@@ -1,5 +1,6 @@
 """Shooting, losses and turns on the battle page, and both armies in the calculators."""
 
+import json
 from fractions import Fraction
 
 import pytest
@@ -76,8 +77,8 @@ def test_a_gun_that_misfired_is_ready_again_as_the_turns_pass(mark, ready_on):
 
 
 def test_a_roll_is_recorded_on_the_target_and_on_the_shooter(monkeypatch):
-    # The artillery die's sixth face misfires, and a 2 on the chart jams the gun.
-    throws = iter([6, 2])
+    # The artillery die's sixth face misfires, and a 3 on the chart jams the gun.
+    throws = iter([6, 3])
     monkeypatch.setattr("roundshot.browser.battle_shots.throw", lambda _: next(throws, 6))
     player = fantasy().press("Gun", "Orcs")
     before = player.stored
@@ -140,6 +141,8 @@ def test_an_answer_that_rests_on_a_guess_says_so_until_the_figure_is_changed():
     assert "No save is given" in notices("canister", toughness="5")
     assert "No save is given" not in notices("canister", armour="5+")
     assert "No save is given" not in notices("special-shot")
+    board = player.answer("fire-zone", {"units": f"{id} 5x4 at 0 6"})["inputs"]
+    assert "No save is given" in player.answer("fire-zone", board)["answer"]["parts"]["notices"]
 
 
 @pytest.mark.parametrize("edition", built_in().editions)
@@ -147,14 +150,13 @@ def test_every_calculator_takes_a_worn_unit_and_its_link_means_the_same_without_
     player = Player()
     for _ in range(2):
         player.press("Pick or type", edition=edition).press("Add ", "Done", "Save")
-    player.press(*["Record a loss"] * 2)
+    for _ in range(json.loads(player.stored)["armies"][0]["units"][0]["models"] - 1):
+        player.do("lose", {"unit": "1.1", "models": 1})
     stranger, tried = Player(), 0
     for calculator in built_in().calculators.values():
         name, picker = calculator.target_picker or ("", None)
         if picker and picker.edition == edition:
-            worn = [
-                each for each in player.ask(job="answer", calculator=calculator.id, inputs=[], start={})["saved"][name]
-            ][-1]
+            *_, worn = player.offered(calculator.id, name).values()
             mine = player.answer(calculator.id, {name: worn["id"]}, changed=[name])
             theirs = stranger.answer(calculator.id, mine["inputs"])
             assert mine["errors"] == theirs["errors"] == {}, calculator.id

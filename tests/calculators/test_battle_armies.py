@@ -2,17 +2,25 @@
 
 import json
 import re
+import sys
 import zlib
 from base64 import urlsafe_b64encode
 from pathlib import Path
 
 import pytest
 
+from roundshot_site.output.python import qr
 from support.battles import Player, battle_text, unit
 
 ROWS = "Name\tModels\tPoints\tT\tLd\nOrc Boyz\t20\t120\t4\t7\n"
 ORCS = unit("Orcs", 20, toughness=4, points=120)
 STORED = battle_text("fantasy-8th", [unit("Handgunners", 10, {"handgun": 10}, toughness=3)], [ORCS])
+
+
+@pytest.fixture(autouse=True)
+def qr_encoder(monkeypatch):
+    """The build puts it beside the library."""
+    monkeypatch.setitem(sys.modules, "roundshot_qr", qr)
 
 
 def units_of(player, army=-1):
@@ -103,7 +111,6 @@ def test_the_sides_are_always_of_one_edition():
         (STORED.replace('"models": 20', '"models": 20, "Lost": 2'), "Lost: There is no such part"),
         (STORED.replace('"models": 20', '"models": 20, "marks": {"jammed": 1}'), "cannot be in such a state"),
         (STORED.replace('"toughness": 4', '"toughness": []'), "Army 2, unit 1, toughness"),
-        (STORED.replace("fantasy-8th", "blood-bowl"), "no edition called 'blood-bowl'"),
         (STORED.replace('"theirs"', '"mine"'), "on the same side"),
     ],
 )
@@ -115,6 +122,30 @@ def test_a_damaged_or_newer_battle_is_refused_and_left_alone(text, fault):
     before = player.stored
     assert fault in player.opens(text.encode()).said
     assert player.stored == before
+
+
+def test_an_update_that_changes_a_stat_line_marks_what_it_changed():
+    player = Player(STORED.replace('"toughness": 4', '"grit": 4')).press("Orcs")
+    assert "<mark>T 1?</mark>" in player.html
+    assert "Its 'grit' was '4', but this edition has no such figure." in player.screen
+
+
+def test_an_army_whose_edition_has_left_the_site_is_kept_until_it_returns():
+    stored = json.loads(STORED)
+    stored["armies"][1] |= {"edition": "blood-bowl", "key": 7}
+    assert "no edition called 'blood-bowl'" in Player().opens(json.dumps(stored).encode()).said
+    player = Player(json.dumps(stored))
+    assert "Theirs is for an edition that this site no longer has" in player.screen
+    player.press("Pick or type", edition="fantasy-8th").press("Add ", "Done", "Save")
+    assert units_of(player) == [ORCS]
+    assert "Theirs Warhammer" in Player(player.stored.replace("blood-bowl", "fantasy-8th")).press("Armies").screen
+
+
+def test_a_file_opened_while_picking_adds_to_the_army_in_hand():
+    player = Player().press("Pick or type", edition="fantasy-8th").press("Add ").opens(ROWS.encode())
+    assert "Orc Boyz" not in player.do("search", {"text": "goblin"}).screen
+    player.do("search", {"text": "BOYZ"}).press("Add Orc Boyz", **{"models-0": "10"}).press("Done", "Save")
+    assert [(each["models"], each.get("points")) for each in units_of(player)][1:] == [(10, 60)]
 
 
 def test_names_stay_text_on_every_screen():

@@ -1,9 +1,9 @@
 """The armies that a player keeps, and the battle between two of them."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from roundshot.armies.arms import Troops
 from roundshot.armies.army import MOST_UNITS, Army, ArmyUnit
@@ -81,8 +81,11 @@ class Force(NamedTuple):
 
 
 class Battle(NamedTuple):
+    """`shelved` is the stored data of armies whose edition the site no longer has, which is kept untouched."""
+
     armies: Sequence[Force] = ()
     turn: int = 1
+    shelved: Sequence[Mapping[str, Any]] = ()
 
     @property
     def fighting(self) -> list[Force]:
@@ -134,11 +137,11 @@ class Battle(NamedTuple):
 
     def adding(self, force: Force) -> "Battle":
         """It comes last, on no side, and under a name of its own."""
-        if len(self.armies) >= MOST_ARMIES:
+        if len(self.armies) + len(self.shelved) >= MOST_ARMIES:
             raise InputError("armies", f"You can keep up to {MOST_ARMIES} armies. Remove one first.")
         taken = {slug(each.name) for each in self.armies}
         name = _numbered(force.name, taken, 2) if slug(force.name) in taken else force.name
-        key = max((each.key for each in self.armies), default=0) + 1
+        key = max([0, *(each.key for each in self.armies), *(each["key"] for each in self.shelved)]) + 1
         return self._replace(armies=[*self.armies, force._replace(key=key, name=name, side="")])
 
     def fielding(self, key: int, side: str) -> "Battle":
@@ -161,7 +164,7 @@ class Battle(NamedTuple):
         return self.after_phase()._each(lambda each: each.rules.at_start_of(turn, each))._replace(turn=turn)
 
     def afresh(self) -> "Battle":
-        return Battle([force.each(Fielded.afresh) for force in self.armies])
+        return self._replace(armies=[force.each(Fielded.afresh) for force in self.armies], turn=1)
 
     def _each(self, change: Callable[[Fielded], Fielded]) -> "Battle":
         return self._replace(armies=[force.each(change) if force.side else force for force in self.armies])

@@ -12,7 +12,7 @@ from roundshot.armies.battle_menus import menu_entry
 from roundshot.armies.battle_units import Fielded
 from roundshot.armies.saved_targets import versioned
 from roundshot.errors import InputError, quoted
-from roundshot.inputs.fields import Whole
+from roundshot.inputs.fields import Field, Numeric, Whole
 from roundshot.rules import Edition
 
 FORMAT, VERSION = "roundshot-battle", 1
@@ -26,8 +26,8 @@ _ARMY_KEYS = {"key", "side", "name", "edition", "points", "check", "units"}
 EditionCalled = Callable[[object], Edition]
 
 
-def read_battle(file: str | bytes, edition_called: EditionCalled) -> Battle:
-    """Raises InputError under `file`, saying what is wrong and where."""
+def read_battle(file: str | bytes, edition_called: EditionCalled, shelve: bool = False) -> Battle:
+    """Raises InputError under `file`, saying what is wrong and where. An unknown edition is a fault unless `shelve`."""
     content = versioned(file, FORMAT, VERSION, LARGEST_FILE, "a Roundshot battle")
     entries = content.get("armies")
     if not isinstance(entries, list) or len(entries) > MOST_ARMIES:
@@ -37,18 +37,21 @@ def read_battle(file: str | bytes, edition_called: EditionCalled) -> Battle:
         turn = _TURN.read("turn", content.get("turn"))
     except InputError as error:
         raise InputError("file", str(error)) from error
-    armies = []
+    armies, shelved = [], []
     for number, entry in enumerate(entries, 1):
         try:
             armies.append(_force(entry, edition_called))
         except InputError as error:
+            if shelve and error.field == "edition" and type(entry.get("key")) is int:
+                shelved.append(entry | {"side": ""})
+                continue
             raise InputError("file", f"Army {number}, {_place(error.field)}: {error.problem}") from error
     fighting = [force for force in armies if force.side]
     if _repeats([force.key for force in armies]) or _repeats([force.side for force in fighting]):
         raise InputError("file", "Two of its armies have the same key, or are on the same side.")
     if len({force.edition for force in fighting}) > 1:
         raise InputError("file", "Its two sides are from different editions.")
-    return Battle(armies, turn)
+    return Battle(armies, turn, shelved)
 
 
 def _place(field: str) -> str:
@@ -71,7 +74,8 @@ def _force(entry: object, edition_called: EditionCalled) -> Force:
     if not isinstance(entry, dict) or not isinstance(entry.get("units"), list):
         raise InputError("units", "An army needs a name, an edition and a list of units.")
     _no_strangers(entry, _ARMY_KEYS)
-    army, side = Army.from_dict(entry, edition_called(entry.get("edition"))), entry.get("side", "")
+    edition, side = edition_called(entry.get("edition")), entry.get("side", "")
+    army = Army.from_dict(entry | {"units": [up_to_date(each, edition) for each in entry["units"]]}, edition)
     if side not in ("", *SIDES):
         raise InputError("side", f"{quoted(side)} is neither mine nor theirs.")
     units = []
@@ -84,6 +88,36 @@ def _force(entry: object, edition_called: EditionCalled) -> Force:
     if _repeats([each.key for each in units]):
         raise InputError("units", "Two have the same key.")
     return Force(_KEY.read("key", entry.get("key")), army.name, army.edition, units, army.points, army.check, side)
+
+
+def up_to_date(data: Any, edition: Edition) -> Any:
+    """A unit's data, with a note on each figure that its stat line has and it lacks, or the other way about.
+
+    A club may change its stat line, and its players' armies must outlast that.
+    """
+    if not isinstance(data, dict) or not isinstance(profile := data.get("profile"), dict):
+        return data
+    line = edition.vehicles if data.get("vehicle") and edition.vehicles else edition
+    lacking = {name: field for name, field in line.profile.items() if name not in {**line.defaults, **profile}}
+    notes = [(name, f"Its {field.label} has not been given.") for name, field in lacking.items()]
+    notes += [
+        ("", f"Its {quoted(name)} was {quoted(text)}, but this edition has no such figure.")
+        for name, text in profile.items()
+        if name not in line.profile
+    ]
+    check, about = data.get("check", []), data.get("about", [])
+    if not notes or not isinstance(check, list) or not isinstance(about, list):
+        return data
+    return data | {
+        "profile": {name: profile[name] for name in profile if name in line.profile}
+        | {name: _least(field) for name, field in lacking.items()},
+        "check": [*(text for _, text in notes), *check],
+        "about": [*(figure for figure, _ in notes), *about],
+    }
+
+
+def _least(field: Field) -> object:
+    return field.low if isinstance(field, Numeric) else next(iter(field.options), "no")
 
 
 def _befallen(fielded: Fielded, data: dict[str, Any]) -> Fielded:
@@ -110,7 +144,7 @@ def _plain(battle: Battle) -> dict[str, Any]:
         }
         for force in battle.armies
     ]
-    return {"format": FORMAT, "version": VERSION, "turn": battle.turn, "armies": armies}
+    return {"format": FORMAT, "version": VERSION, "turn": battle.turn, "armies": [*armies, *battle.shelved]}
 
 
 def _plain_unit(fielded: Fielded) -> dict[str, Any]:
@@ -149,9 +183,13 @@ def alone(force: Force) -> Battle:
     return Battle([force.each(Fielded.afresh)._replace(key=1, side="")])
 
 
-def packed(battle: Battle) -> str:
-    """Text that can go in a link."""
-    return urlsafe_b64encode(zlib.compress(tightly(battle).encode(), 9)).decode().rstrip("=")
+def packed(force: Force) -> str:
+    """Text that can go in a link. It leaves out the notes that bear on no figure, to keep its QR code readable."""
+
+    def briefly(each: Fielded) -> Fielded:
+        return each._replace(unit=each.unit._replace(check=tuple(note for note in each.unit.check if note.figure)))
+
+    return urlsafe_b64encode(zlib.compress(tightly(alone(force.each(briefly))).encode(), 9)).decode().rstrip("=")
 
 
 def unpacked(text: str, edition_called: EditionCalled) -> Battle:

@@ -9,7 +9,7 @@ from roundshot.armies.army import Army
 from roundshot.armies.battle import SIDES, Battle, Force
 from roundshot.armies.battle_file import alone, exported, packed, read_battle, tightly, unpacked
 from roundshot.browser.battle_desk import Desk
-from roundshot.browser.battle_review import begin_review, open_book
+from roundshot.browser.battle_review import begin_review, open_book, picking_for
 from roundshot.browser.battle_store import battle_in, text_of
 from roundshot.browser.rulings import qr_code
 from roundshot.errors import InputError
@@ -29,6 +29,10 @@ def _side(desk: Desk) -> None:
     desk.show("armies")
 
 
+def _clear_shelf(desk: Desk) -> None:
+    desk.change(desk.battle._replace(shelved=()), f"Removed {counted(len(desk.battle.shelved), 'army', 'armies')}.")
+
+
 def _remove(desk: Desk) -> None:
     gone = desk.battle.army(desk.given["army"])
     kept = [each for each in desk.battle.armies if each is not gone]
@@ -39,7 +43,7 @@ def _remove(desk: Desk) -> None:
 def _link(desk: Desk, force: Force) -> str:
     """A portable copy of a site that has no address cannot make one."""
     page = desk.request.get("address", "")
-    return page and f"{page}#army={packed(alone(force))}"
+    return page and f"{page}#army={packed(force)}"
 
 
 def _share(desk: Desk) -> str:
@@ -95,7 +99,7 @@ def _read(desk: Desk, content: bytes, name: str) -> None:
     from roundshot.armies.reading import read_army
 
     chosen = desk.fields.get("edition") if desk.screen == "paste" else ""
-    edition = desk.shelves.edition(chosen) if chosen else None
+    edition = desk.shelves.edition(chosen) if chosen else picking_for(desk)
     _take(desk, read_army(content, edition=edition, name=name))
 
 
@@ -108,13 +112,14 @@ def _read_rows(desk: Desk) -> None:
 
 
 def _take(desk: Desk, army: Army) -> None:
-    if army.kind == "catalogue":
-        open_book(desk, army)
+    if army.kind == "catalogue" or picking_for(desk):
+        open_book(desk, Force.of(army))
     else:
         begin_review(desk, Force.of(army))
 
 
 def _follow_link(desk: Desk) -> None:
+    desk.show()
     with _refused("Nothing was read from this link."):
         _arrives(desk, unpacked(desk.given["text"], desk.shelves.edition))
 
@@ -122,7 +127,9 @@ def _follow_link(desk: Desk) -> None:
 def _arrives(desk: Desk, battle: Battle) -> None:
     if not battle.armies:
         raise InputError("file", "It holds no army.")
-    if len(battle.armies) == 1 and not battle.fighting:
+    if picking_for(desk) and len(battle.armies) == 1:
+        open_book(desk, battle.armies[0])
+    elif len(battle.armies) == 1 and not battle.fighting:
         begin_review(desk, battle.armies[0], side=SIDES[1])
     else:
         desk.show("arrived", draft=text_of(battle, tightly))
@@ -132,7 +139,7 @@ def _accept(desk: Desk) -> None:
     """Its armies join those that are kept, and its battle takes over the table."""
     arrived, battle, added = battle_in(desk.shelves, desk.view["draft"]), desk.battle, 0
     if arrived.fighting:
-        battle = Battle([each._replace(side="") for each in battle.armies], arrived.turn)
+        battle = battle._replace(armies=[each._replace(side="") for each in battle.armies], turn=arrived.turn)
     for force in arrived.armies:
         same = (each for each in battle.armies if tightly(_bare(each)) == tightly(_bare(force)))
         if not (kept := next(same, None)):
@@ -156,6 +163,7 @@ SCREENS = {
 ACTIONS = {
     "side": _side,
     "remove": _remove,
+    "clear-shelf": _clear_shelf,
     "export": _export,
     "weigh": _weigh,
     "import": _import,

@@ -4,13 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from roundshot.armies.arms import armoury_of, fielded
-from roundshot.armies.army import Army, ArmyUnit, Check
+from roundshot.armies.army import ArmyUnit
 from roundshot.armies.battle import SIDES, Battle, Force
-from roundshot.armies.battle_file import tightly
+from roundshot.armies.battle_file import tightly, up_to_date
 from roundshot.browser.battle_desk import Desk
 from roundshot.browser.battle_store import battle_in, text_of
 from roundshot.errors import InputError
-from roundshot.inputs.fields import Field, Numeric
 from roundshot.render.battle_review import CARRIES, MORE_WEAPONS, pick_html, review_html, unit_texts
 from roundshot.rules import Edition
 from roundshot.rules.unit import as_unit, target_name
@@ -28,13 +27,17 @@ def begin_review(desk: Desk, force: Force, **view: object) -> None:
     desk.show("review", draft=_text(force), **view)
 
 
-def open_book(desk: Desk, book: Army) -> None:
-    """A catalogue that is opened while picking adds to the army in hand."""
-    if desk.screen != "pick":
+def picking_for(desk: Desk) -> Edition | None:
+    """Any file that is opened while picking adds to the army in hand."""
+    return _draft(desk).edition if desk.screen == "pick" else None
+
+
+def open_book(desk: Desk, book: Force) -> None:
+    if not (edition := picking_for(desk)):
         begin_review(desk, Force(1, book.name, book.edition))
-    elif (edition := _draft(desk).edition) is not book.edition:
+    elif edition is not book.edition:
         raise InputError("file", f"It is for {book.edition.title}, and this army is for {edition.title}.")
-    desk.view |= {"screen": "pick", "book": _text(Force.of(book)), "search": ""}
+    desk.view |= {"screen": "pick", "book": _text(book), "search": ""}
 
 
 def _new(desk: Desk) -> None:
@@ -149,20 +152,10 @@ def _pick(desk: Desk) -> None:
 
 def _type_unit(desk: Desk) -> None:
     force = _takes_in_form(desk)
-    force = force.adding([_blank(force.edition, desk.given.get("vehicle", False))])
+    vehicle = desk.given.get("vehicle", False)
+    blank = {"name": "New vehicle" if vehicle else "New unit", "vehicle": vehicle, "profile": {}}
+    force = force.adding([ArmyUnit.from_dict(up_to_date(blank, force.edition), force.edition)])
     desk.view |= {"screen": "review", "draft": _text(force), "editing": force.units[-1].key}
-
-
-def _blank(edition: Edition, vehicle: bool) -> ArmyUnit:
-    kind = edition.vehicles if vehicle and edition.vehicles else edition
-    needed = {name: field for name, field in kind.profile.items() if name not in kind.defaults}
-    check = [Check(name, f"Its {field.label} has not been given.") for name, field in needed.items()]
-    profile = {name: _least(field) for name, field in needed.items()}
-    return ArmyUnit(edition, "New vehicle" if vehicle else "New unit", profile, vehicle=vehicle, check=check)
-
-
-def _least(field: Field) -> object:
-    return field.low if isinstance(field, Numeric) else next(iter(field.options), "no")
 
 
 def _save(desk: Desk) -> None:

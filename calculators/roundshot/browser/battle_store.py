@@ -13,7 +13,7 @@ _battles: dict[str, Battle] = {}
 def battle_in(shelves: Shelves, text: str) -> Battle:
     if not text:
         return Battle()
-    battle = _battles.pop(text, None) or read_battle(text, shelves.edition)
+    battle = _battles.pop(text, None) or read_battle(text, shelves.edition, shelve=True)
     _remember(text, battle)
     return battle
 

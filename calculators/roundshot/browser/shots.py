@@ -31,6 +31,7 @@ def doubts(calculator: Calculator, values: Values, report: Report, shot: Mapping
     """What an army's list left in doubt about the figures that this answer uses, unless the player has changed them."""
     found = list(shot.get("doubts", ()))
     for menu, field in calculator.fields.items():
+        found += field.doubts(values[menu])
         if not isinstance(field, Picker) or menu in report.unused:
             continue
         # One changed figure makes it Custom, but the rest are still the unit's.

@@ -147,6 +147,13 @@ class Units(Field):
             raise InputError(name, "A unit on the board needs a named target, such as orc.")
         return as_unit(target)
 
+    def doubts(self, value: tuple[Placed, ...]) -> list[str]:
+        # On the board a unit is known by its name and figures.
+        placed = [(each.target.name, each.target.values) for each in value]
+        listed = (each for each in self.targets.presets.values() if (each.name, each.values) in placed)
+        notes = ((each, *note) for each in listed for note in vars(each).get("check", ()))
+        return [f"{unit.name}: {text}" for unit, figure, text in notes if figure in unit.values]
+
     def write(self, value: tuple[Placed, ...]) -> str:
         return "; ".join(map(_written, value)) or "none"
 

@@ -136,6 +136,8 @@ def _with_backfire(report: Report, pod: Preset, damage: int) -> Report:
 def _keep_counts_nested(values: Values, changed: str) -> Values:
     if changed == "pod":
         return {"pod_damage": min(values["pod_damage"], PODS[values["pod"]].hull_points - 1)}
+    # A unit from an army brings its own number of models.
+    changed = "models" if changed == "target" else changed
     if changed not in _NESTED:
         return {}
     place, count = _NESTED.index(changed), values[changed]

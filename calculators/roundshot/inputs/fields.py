@@ -63,6 +63,10 @@ class Field(ABC):
         """This field, offering a club's targets too if it offers any. They are given by edition."""
         return self
 
+    def doubts(self, value: Any) -> list[str]:
+        """For a field that holds whole units, what their army's list left in doubt."""
+        return []
+
     def labelled(self, label: str, help: str | None = None) -> Self:
         """The same field under another label."""
         other = copy(self)

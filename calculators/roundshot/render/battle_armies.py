@@ -32,8 +32,16 @@ def armies_html(battle: Battle, editions: Mapping[str, str]) -> str:
         )
         + control("edition", Choice("Or make one for", editions), usual)
         + f"{row(button('Pick or type its units', doing('new')))}</section>"
-        + whole * bool(battle.armies)
+        + _shelved(battle)
+        + whole * bool(battle.armies or battle.shelved)
     )
+
+
+def _shelved(battle: Battle) -> str:
+    gone = "is for an edition that this site no longer has. It is kept, in case that returns."
+    notes = [f"{each.get('name')} {gone}" for each in battle.shelved]
+    removes = row(button("Remove it" if len(notes) == 1 else "Remove them", doing("clear-shelf")))
+    return f'<section class="rs-card">{items("ul", notes)}{removes}</section>' * bool(notes)
 
 
 def _army(force: Force) -> str:

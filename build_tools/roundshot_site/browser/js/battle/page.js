@@ -9,6 +9,7 @@ import { copyLink } from "../widget/copy.js";
 import { textOf } from "../widget/form.js";
 import { isDoubleTap } from "../widget/gestures.js";
 import { phaseBar } from "../widget/phase-bar.js";
+import { steadily } from "../widget/steady.js";
 import { awakeSwitch } from "./awake.js";
 import { patch } from "./patch.js";
 import { canUndo, lastChange, perform, startAgain, undo } from "./session.js";
@@ -170,7 +171,7 @@ export class BattlePage extends HTMLElement {
     const focused = this.#screen.contains(document.activeElement);
     if (moved && this.#shown === "field") this.#scrolledAtHome = scrollY;
     if (moved) this.#screen.innerHTML = html;
-    else patch(this.#screen, html);
+    else steadily(() => patch(this.#screen, html));
     this.#followBack(home);
     if (moved && this.#shown) scrollTo(0, screen === "field" ? this.#scrolledAtHome : 0);
     if (focused && !this.#screen.contains(document.activeElement)) one(this, "h2").focus({ preventScroll: true });

@@ -11,7 +11,7 @@ for (const type of ["pointerdown", "keydown"]) {
     type,
     (event) => {
       // What is inside a part is replaced with each answer.
-      lastTouched = hit(event, "roundshot-odds [data-part]") ?? hit(event, "roundshot-odds *");
+      lastTouched = hit(event, "roundshot-odds [data-part]") ?? hit(event, "roundshot-odds *, roundshot-battle button");
     },
     true,
   );

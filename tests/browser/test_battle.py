@@ -1,0 +1,110 @@
+"""The battle page, on a phone beside the table."""
+
+from playwright.sync_api import expect
+
+from support.access import TOO_SMALL, faults_on
+from support.army_files import line_squad, roster, zipped
+from support.battles import battle_text, unit
+from support.browsers import launch_with_profile
+from support.widgets import field, live, shown_inputs, shown_results
+
+KEY = "roundshot:/club/rules/:battle"
+STORED = battle_text(
+    "fantasy-8th", [unit("Handgunners", 10, {"handgun": 10}, toughness=3)], [unit("<b>Orcs</b>", 20, toughness=4)]
+)
+
+
+def press(page, name):
+    """Some buttons ignore the second of two quick taps, so each tap is made to come later than that."""
+    page.evaluate("""() => {
+        const late = (window.late = (window.late ?? 0) + 1000);
+        const delay = (event) => Object.defineProperty(event, "timeStamp", { value: event.timeStamp + late });
+        addEventListener("click", delay, { capture: true, once: true });
+    }""")
+    page.locator("roundshot-battle").get_by_role("button", name=name).first.tap()
+    return live(page.locator("roundshot-battle"))
+
+
+def opened(page, site, stored=""):
+    page.add_init_script(f"if ({stored!r}) localStorage[{KEY!r}] ??= {stored!r}")
+    page.goto(site + "battle/")
+    return live(page.locator("roundshot-battle"))
+
+
+def test_offline_a_player_imports_two_rosters_shoots_and_carries_on_after_a_restart(playwright, host, tmp_path):
+    with launch_with_profile(playwright, tmp_path) as context:
+        page = context.new_page()
+        page.goto(host.site)
+        expect(page.locator("html")).to_have_attribute("data-offline", "ready", timeout=120_000)
+        assert page.locator('script[src*="roundshot-battle"]').count() == 0
+        host.stop()
+        page.get_by_role("link", name="Fight a battle").tap()
+        battle = live(page.locator("roundshot-battle"))
+        for content in (roster("heresy", line_squad("Loyal Squad")), zipped(roster("heresy", line_squad("Foes")))):
+            battle.locator("[type=file]").set_input_files({"name": "download", "mimeType": "", "buffer": content})
+            expect(battle).to_contain_text("Check this army")
+            press(page, "Save")
+        press(page, "Loyal Squad")
+        assert faults_on(page) == []
+        expect(press(page, "Foes").locator("[data-part=roll]").first).to_contain_text("3+ to hit, 4+ to wound")
+        expect(press(page, "Roll it").locator(".rs-die").first).to_be_visible()
+        press(page, "Add to this phase")
+        expect(page.locator(".rs-phase")).to_contain_text("1 attack at 10 Foes models")
+        for name in ["Models left, one fewer"] * 4 + ["Undo"]:
+            press(page, name)
+        expect(battle.locator(".rs-losses")).to_contain_text("7 of 10 Morale check")
+        assert faults_on(page) == battle.evaluate(TOO_SMALL) == []
+
+        battle.get_by_role("link", name="Rule").first.tap()
+        field(page.locator("#gunfire"), "target").select_option(label="Foes")
+        assert shown_inputs(live(page.locator("#gunfire")))["models"] == "7"
+        page.go_back()
+        expect(battle).to_contain_text("Loyal Squad at Foes")
+        page.go_back()
+        expect(battle).to_contain_text("Turn 1")
+        press(page, "Next turn")
+        expect(page.locator(".rs-phase")).to_have_count(0)
+    with launch_with_profile(playwright, tmp_path) as context:
+        page = context.new_page()
+        expect(opened(page, host.site)).to_contain_text("Turn 2")
+        press(page, "Foes")
+        expect(press(page, "Loyal Squad")).to_contain_text("7 × Bolter")
+
+
+def test_two_tabs_keep_in_step_and_full_storage_loses_nothing(page, site):
+    battle, other = opened(page, site, STORED), page.context.new_page()
+    other.goto(site + "fantasy/cannons/")
+    grapeshot = other.locator("#grapeshot")
+    expect(field(grapeshot, "target").locator("option").first).to_have_text("<b>Orcs</b>")
+    field(grapeshot, "target").select_option(label="<b>Orcs</b>")
+    press(page, "Record a loss: <b>Orcs")
+    expect(field(grapeshot, "models")).to_have_value("19")
+    link, results = other.url, shown_results(live(grapeshot))
+
+    other.goto(site + "battle/")
+    press(other, "Record a loss: <b>Orcs")
+    expect(battle).to_contain_text("18 of 20")
+    expect(battle.get_by_role("button", name="Undo")).to_be_hidden()
+
+    stored = page.evaluate("key => localStorage[key]", KEY)
+    page.evaluate("() => { window.setItem = Storage.prototype.setItem; Storage.prototype.setItem = () => { throw 1 } }")
+    expect(press(page, "Record a loss: <b>Orcs").get_by_role("alert")).to_contain_text("storage is full")
+    expect(battle).to_contain_text("17 of 20")
+    assert page.evaluate("key => localStorage[key]", KEY) == stored
+    page.evaluate("() => { Storage.prototype.setItem = window.setItem }")
+    expect(press(page, "Record a loss: <b>Orcs").get_by_role("alert")).to_be_hidden()
+    expect(other.locator("roundshot-battle")).to_contain_text("16 of 20")
+
+    press(page, "Armies")
+    copy = press(page, "Share Theirs").locator("[data-do=copy]")
+    shared = copy.evaluate("each => JSON.parse(each.dataset.with).link")
+    page.close()
+    other.evaluate("localStorage.clear()")
+    other.goto(link)
+    assert shown_results(live(grapeshot)) == results
+    other.goto(shared)
+    expect(other.locator("roundshot-battle")).to_contain_text("20 models")
+    assert other.evaluate("key => localStorage[key]", KEY) is None
+    press(other, "Edit <b>Orcs")
+    assert faults_on(other) == []
+    expect(press(other, "Save")).to_contain_text("Saved Theirs.")
