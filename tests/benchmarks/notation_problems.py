@@ -12,6 +12,8 @@ with suppress(ImportError):  # only the peer has it
 
 # A browser's clock is coarse, so quick calls are timed in batches at least this long.
 BATCH_SECONDS = 0.03
+# A call as slow as this is timed once.
+SLOW_SECONDS = 2
 
 
 def total(dice):
@@ -91,7 +93,10 @@ BY_NAME = {problem.__name__: problem for problem in PROBLEMS}
 
 
 def timed(answer, batches, clock=perf_counter):
+    start = clock()
     mean = answer()
+    if (took := clock() - start) > SLOW_SECONDS:
+        return json.dumps([1000 * took, str(mean)])
     start, calls = clock(), 0
     while clock() - start < BATCH_SECONDS:
         answer()

@@ -186,6 +186,12 @@ def test_too_much_is_refused_as_too_large(text):
     assert len(str(refusal.value)) < 300
 
 
+def test_a_long_table_cannot_be_named_without_end():
+    tables = {"t": DiceTable("t", "D1000", ["Words"], [(roll, roll, ["x"]) for roll in range(1, 1001)])}
+    with pytest.raises(RuleError, match="cells of tables"):
+        read_rule("t(1);" * 11, tables=tables)
+
+
 def test_a_rule_is_sized_at_its_highest_values_whichever_choice_is_made():
     text = "men: 1 to {}, usually 2\nkeen: yes or no\nhighest(men D6, men / 2) if keen else D6"
     rule(text.format(40)).check_size()

@@ -7,6 +7,7 @@ from roundshot.errors import InputError
 MOST_LETTERS = 5000
 MOST_STEPS = 100
 MOST_FIELDS = 30
+MOST_CELLS = 10_000
 MOST_BRACKETS = 20
 # How many operations may rest one on another, in a step and in a whole rule. Python's own stack is the reason.
 DEEPEST_STEP = 60

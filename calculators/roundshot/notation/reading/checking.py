@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from roundshot.dice.tables import DiceTable
 from roundshot.errors import quoted, suggestion
-from roundshot.notation.faults import Fault
+from roundshot.notation.faults import MOST_CELLS, Fault
 from roundshot.notation.reading.fields import Input, UnitInput
 from roundshot.notation.reading.lookups import column_finder, nearest, read_cells
 from roundshot.notation.reading.parsing import Parser, shown
@@ -53,6 +53,7 @@ class Checker:
         self.steps: dict[str, Tree] = {}
         self.inputs: dict[str, Input] = {}
         self.tables: dict[str, DiceTable] = {}
+        self._cells = 0
         self._choices = {
             name: {plain(text): code for text, code in each.spellings.items()}
             for name, each in fields.items()
@@ -253,6 +254,10 @@ class Checker:
             example = f'{name}({table.roll}, "{table.columns[0]}")' if several else f"{name}({table.roll})"
             raise Fault(tree, f"Give the roll{' and the column' * several}, as in {shown(example)}.")
         self.tables[table.id] = table
+        self._cells += len(table.rows) * len(table.columns)
+        if self._cells > MOST_CELLS:
+            problem = f"A rule may read {MOST_CELLS:,} cells of tables in all. To roll on one many times, use 'each'."
+            raise Fault(tree, problem, too_large=True)
         roll, *column = self._number(tree.parts[0]), *tree.parts[1:]
         cells, headings, pick = read_cells(table, tree), tuple(table.columns), nearest([(1, 1)])
         if column:
