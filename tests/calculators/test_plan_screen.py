@@ -94,6 +94,18 @@ def test_the_night_before_is_at_full_strength_and_names_stay_text(ask):
     assert row[:6] == ["'=1+1", "<i>O", "120", "10 × Handgun", "10", "0.083333"]
 
 
+def test_a_printed_table_names_its_distance(ask):
+    assert "Home against Away, at 10″" in ask({"view": "table", "apart": "10"})["html"]
+
+
+def test_a_unit_with_no_points_can_still_be_finished(ask):
+    battle = battle_text("fantasy-8th", ["Cannon"], ["Giant"])
+    goal = re.search(r'value="([^"]*giant)"', ask(battle=battle)["controls"])[1]
+    html = ask({"goal": goal}, battle)["html"]
+    assert "This finishes Giant in" in html
+    assert "no points yet" not in html
+
+
 def test_a_side_with_nothing_to_fire_is_told_so(ask):
     assert "No unit on this side" in ask({"side": "theirs"})["html"]
     assert ask(battle="")["refusal"] == "Choose two armies first."

@@ -11,7 +11,7 @@ from roundshot.render.markup import element, escape, items
 from roundshot.render.plan_controls import fold, seen_field
 from roundshot.words import about, average, counted, decimal, listed, opening, percent, roughly
 
-_NOT_COUNTED = "Fleeing, pinning and the risk to your own guns are not counted."
+_NOT_COUNTED = "Fleeing, pinning, the risk to your own guns and any weapon with no calculator here are not counted."
 _EXACT = "No other choice of targets and loads does better."
 _EXACT_FINISH = "Every shot that can harm it is fired at it, with the loads that give the best chance."
 _ORDER = "That is with Instant Death fired first. Units that have both kinds of gun are not tried in every order."
@@ -35,7 +35,9 @@ def plan_html(plan: Plan, situation: Situation, finish: Troops | None, given: st
             element("p", _headline(plan), "rs-plan-headline"),
             element("p", aim_lost, "rs-warning") * bool(finish and not plan.finishing),
             element("p", _STEP_BY_STEP, "rs-caption") * (not plan.exact),
-            _pointless(situation.targets, "and so are left out"),
+            _pointless(
+                [each for each in situation.targets if not (plan.finishing and each is finish)], "and so are left out"
+            ),
             *(_target(each, plan.finishing and each is plan.targets[0]) for each in plan.targets),
             (element("p", "Not firing", "rs-plan-heading") + items("ul", idle)) * bool(idle),
             given,
@@ -157,6 +159,8 @@ def table_html(table: Sequence[Sequence[Match]], situation: Situation, caption: 
         f"{''.join([cell(at, shooter) for shooter in range(len(shooters))])}</tr>"
         for at, target in enumerate(targets)
     ]
+    if (apart := situation.distances.get((0, 0))) is not None:
+        caption += f", at {situation.armoury.distance.show(apart)}"
     key = "Points destroyed on average by one turn's fire at full strength, with the best load. "
     key += "Each shooter's best target is in bold. A dash is out of range, or cannot be harmed."
     assumed = _assumed(load for row in table for match in row for load in match.loads)
