@@ -57,6 +57,13 @@ def test_offline_ten_handguns_and_then_a_cannon_at_21_orcs(page, host):
     assert Fraction(total(page)["flees"]) == chance_that_21_orcs_run()
     expect(bar).to_contain_text("flee in 12.3%")
 
+    bar.tap()
+    expect(page.locator(".rs-attacks li")).to_contain_text(["Handgun", "Cannon"])
+    page.wait_for_function("history.state.panel")
+    page.go_back()
+    expect(bar).to_have_attribute("aria-expanded", "false")
+    expect(page.locator("#cannon-shot")).to_be_in_viewport()
+
 
 def test_a_total_is_edited_kept_apart_from_another_targets_and_passed_on(open_page, site):
     with open_page(permissions=["clipboard-read", "clipboard-write"]) as page:

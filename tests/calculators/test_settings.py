@@ -72,8 +72,13 @@ def test_what_matters_gives_the_answer_under_each_other_reading():
     )
 
 
+def test_what_matters_quotes_the_chance_that_decides_the_game_beside_the_average():
+    said = "If a misfire roll of 1 or less destroys the machine: Gun lost 14.6%, not 27.9%; Shots fired 4.4, not 4.2."
+    assert weighed("misfire", turns=6)[said]
+
+
 def test_what_matters_moves_a_field_that_starts_from_the_setting():
-    assert weighed("missile-fire")["If the bow's Strength is 4: Models slain 2.5, not 1.4."]
+    assert weighed("missile-fire")["If the bow's Strength is 4: Models slain 2.5, not 1.4; Panic test 7.8%, not 0.7%."]
     assert "If the grapeshot's Range is 11″: this cannot be done. Grapeshot reaches 11″ at most." in weighed(
         "grapeshot", distance=12
     )

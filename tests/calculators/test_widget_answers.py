@@ -91,6 +91,24 @@ def test_a_phase_takes_the_size_that_was_typed_and_names_an_attack_that_it_canno
     assert 'data-do="remove" value="2"' in bad["attacks"]
 
 
+def test_a_phase_calls_each_attack_by_its_weapon():
+    def called(calculator, **inputs):
+        rows = ask("phase", attacks=[{"calculator": calculator, "inputs": inputs}], showing=0)["attacks"]
+        return re.search("<span>(.*?)<small>", rows)[1]
+
+    assert called("cannon-shot", gun="great-cannon") == "Great cannon"
+    assert called("cannon-load") == "Cannon: cannonball"
+    assert called("heat-blast") == "Heat Blast"
+    for id, calculator in roundshot.calculators().items():
+        assert not calculator().blow or called(id) not in ("None", calculator.question)
+
+
+def test_figures_that_make_no_difference_share_a_line():
+    said = re.sub("<.*?>", "", ask("weigh", calculator="cannon-shot", inputs={})["html"])
+    assert "slightly different figure: Cannon: Range; Cannon: Strength; Cannon: Wounds." in said
+    assert "Machine lost 2.8%, not 5.6%" in said
+
+
 def test_how_many_attacks_it_takes():
     # One handgun kills a lone Orc 1 time in 4: three make it 58%, and six 82%.
     inputs = {"weapon": "handgun", "shots": "1", "models": "1"}

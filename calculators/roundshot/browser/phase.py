@@ -9,13 +9,12 @@ from roundshot.browser.shelves import Shelves
 from roundshot.browser.shots import calculator_for, doubts, in_words, site_of, values_of
 from roundshot.calculating.together import MODELS, shared_target, together
 from roundshot.errors import InputError
-from roundshot.inputs.presets import CUSTOM, Preset
+from roundshot.inputs.presets import CUSTOM
 from roundshot.render.answer import figures_html
 from roundshot.render.bars import charted
 from roundshot.render.charts import bar_charts
 from roundshot.render.in_play import readings_html
 from roundshot.render.markup import element, escape
-from roundshot.rules import Unit
 from roundshot.words import counted
 
 
@@ -85,9 +84,7 @@ def _attack(shelves: Shelves, at: int, shot: Mapping[str, Any]) -> _Attack:
         report = calculator.run(values)
     except InputError as error:
         return _Attack(at, calculator.question, None, in_words(calculator, error))
-    # The weapon, where there is a menu of them, tells two attacks apart better than the question that they share.
-    weapons = (each for each in values.values() if isinstance(each, Preset) and not isinstance(each, Unit))
-    name = next((each.name for each in weapons if each is not CUSTOM), shot.get("question", calculator.question))
+    name = ": ".join(filter(None, [calculator.attack_name(values), report.choice]))
     if not report.blow:
         return _Attack(at, name, None, "This is not an attack at one unit.")
     return _Attack(at, shot.get("name", name), report, doubts=doubts(calculator, values, report, shot))

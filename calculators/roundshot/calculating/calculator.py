@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextvars import copy_context
 from copy import copy
 from dataclasses import replace
+from string import Formatter
 from typing import Any, NamedTuple
 
 from roundshot.answers.report import Report
@@ -42,6 +43,7 @@ class Calculator:
         show: Sequence[str],
         *,
         apart: Sequence[str] = (),
+        attack: str = "",
         parameters: Mapping[str, tuple[Field | Group, object]] | None = None,
     ) -> None:
         self.function, self.id, self.question, self.edition = function, check_id(id), question, edition
@@ -53,6 +55,8 @@ class Calculator:
         self._menus = [name for name, field in self.fields.items() if isinstance(field, Picker)]
         self.show = [self.field_called(name) for name in show] or list(self.fields)
         self._apart = [self.field_called(name) for name in apart]
+        self._attack = attack
+        self._named_by = {name: self.field_called(name) for _, name, *_ in Formatter().parse(attack) if name}
         self._settle: Callable[[Values, str], Values] | None = None
         self._gesture: Callable[[Values, Gesture, Mapping[str, Field]], Values] | None = None
 
@@ -132,6 +136,11 @@ class Calculator:
         """The same values, with the fields that were `following` under other readings moved to the present ones."""
         return values | self._clean(following)
 
+    def attack_name(self, values: Values) -> str:
+        """What a list of attacks calls this one."""
+        shown = {key: self.fields[name].show(values[name]) for key, name in self._named_by.items()}
+        return self._attack.format_map(shown) or self.question
+
     def write(self, values: Values) -> dict[str, str]:
         return {name: self.fields[name].write(value) for name, value in values.items()}
 
@@ -208,7 +217,13 @@ class Calculator:
 
 
 def calculator(
-    id: str, question: str, *, edition: Edition | None = None, show: Sequence[str] = (), apart: Sequence[str] = ()
+    id: str,
+    question: str,
+    *,
+    edition: Edition | None = None,
+    show: Sequence[str] = (),
+    apart: Sequence[str] = (),
+    attack: str = "",
 ) -> Callable[[Callable[..., Report]], Calculator]:
     """Make a function a calculator.
 
@@ -216,8 +231,9 @@ def calculator(
     `shots: Annotated[int, Whole("Shots", 1, 100)] = 10`, or with a group of them, such as `Edition.unit` gives.
     `show` names the fields that a widget puts first, with the rest under "More"; by default it shows them all.
     The fields named in `apart` do not carry to or from the edition's other calculators.
+    `attack` is its name in a phase's list of attacks, and may quote fields, as in "{gun}: {load}".
     """
-    return lambda function: Calculator(function, id, question, edition, show, apart=apart)
+    return lambda function: Calculator(function, id, question, edition, show, apart=apart, attack=attack)
 
 
 def _played_as_now(later: Callable[[Any], Any] | None) -> Callable[[Any], Any] | None:

@@ -3,7 +3,7 @@
 from time import monotonic
 from typing import Any, NamedTuple
 
-from roundshot.answers.report import Report
+from roundshot.answers.report import Chance, Report
 from roundshot.calculating.calculator import Calculator, Values
 from roundshot.calculating.comparison import SECONDS_ALLOWED
 from roundshot.errors import InputError
@@ -44,9 +44,11 @@ def _under(
         return f"this cannot be done. {error.problem.rstrip('.')}"
     if then.choice != now.choice:
         return f"the best is {then.choice or 'nothing'}, not {now.choice or 'nothing'}"
-    names = sorted((name for name in now.results if name in then.results), key=lambda name: name != now.main_name)
-    pairs = [(then.results[name], now.results[name]) for name in names]
-    for would, does in pairs:
-        if would.text != does.text:
-            return f"{does.label} {would.text}, not {does.text}"
-    return "too small a change to show" * any(would.value != does.value for would, does in pairs)
+    pairs = {name: (then.results[name], does) for name, does in now.results.items() if name in then.results}
+    changed = [name for name, (would, does) in pairs.items() if would.text != does.text]
+    # An average hides what decides the game, such as losing the gun or a Panic test, so a chance stands beside it.
+    telling = [now.main_name, *[name for name in changed if isinstance(now.results[name], Chance)][:1]]
+    quoted = [pairs[name] for name in [name for name in changed if name in telling] or changed[:1]]
+    if quoted:
+        return "; ".join([f"{does.label} {would.text}, not {does.text}" for would, does in quoted])
+    return "too small a change to show" * any(would.value != does.value for would, does in pairs.values())

@@ -79,6 +79,7 @@ def fire(
     "blunderbuss-volley",
     "How many die in a blunderbuss volley?",
     edition=FIFTH,
+    attack="Blunderbuss volley",
     show=["target", "models", "targets", "full_ranks", "cover"],
 )
 def blunderbuss_volley(
@@ -100,6 +101,7 @@ blunderbuss_volley.settles(keep_within_unit)
     "concentrated-fire",
     "Will concentrated fire bring down a monster or character?",
     edition=FIFTH,
+    attack="Concentrated fire",
     show=["target", "front_rank", "full_ranks", "cover"],
 )
 def concentrated_fire(
@@ -181,6 +183,7 @@ def _both_live(dice: int, on_mount: Fraction, mount_wounds: int, on_rider: Fract
     "stand-and-fire",
     "How many chargers fall when blunderbusses stand and fire?",
     edition=FIFTH,
+    attack="Stand and fire",
     show=["target", "models", "front_rank", "full_ranks"],
 )
 def stand_and_fire(

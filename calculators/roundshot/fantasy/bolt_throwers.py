@@ -41,6 +41,7 @@ BOLTS = {"normal": NORMAL_BOLT, "reinforced": REINFORCED_BOLT}
     "bolt-thrower",
     "What will a bolt do, and is it worth aiming first?",
     edition=FIFTH,
+    attack="{bolt} bolt",
     show=["target", "bolt", "distance", "ranks", "aimed"],
 )
 def bolt_thrower(

@@ -66,6 +66,7 @@ def ball_damage(wound: Harm, monstrous: bool) -> Callable[[int], Die]:
     "cannon-shot",
     "What will this cannon shot do?",
     edition=EIGHTH,
+    attack="{gun}",
     show=["target", "ranks", "files", "distance", "aim"],
 )
 def cannon_shot(
@@ -181,6 +182,7 @@ def _no_aim_hits(lane: Lane, unused: list[str]) -> Report:
     "grapeshot",
     "How many die to grapeshot in 8th edition?",
     edition=EIGHTH,
+    attack="Grapeshot",
     show=["target", "models", "distance", "cover"],
 )
 def grapeshot(

@@ -39,6 +39,7 @@ Block = Annotated[Unit, FIFTH.unit(*ARMOURED, *BASE, files=5, ranks=4)]
     "catapult-shot",
     "What will a stone thrower or mortar do, with each kind of shot?",
     edition=FIFTH,
+    attack="{machine}: {load}",
     show=["target", "machine", "load", "files", "ranks"],
 )
 def catapult_shot(

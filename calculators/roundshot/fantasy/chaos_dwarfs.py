@@ -41,7 +41,7 @@ EARTHSHAKER_MISFIRES = MisfireChart(EARTHSHAKER_DESTROYED, EARTHSHAKER_JAMMED)
 _SHOW = ["target", "files", "ranks"]
 
 
-@calculator("death-rocket", "What will a Death Rocket do?", edition=FIFTH, show=_SHOW)
+@calculator("death-rocket", "What will a Death Rocket do?", edition=FIFTH, attack="Death Rocket", show=_SHOW)
 def death_rocket(*, target: Block = FIFTH.targets["orc"], template: Template = TEMPLATE_SIZE) -> Report:
     def runs_wild(_: Hand, spot: Point | None, played: Mapping[str, int]) -> dict[str, int]:
         return {"wild": spot is None and not played["destroyed"] and not played["jammed"]}
@@ -51,7 +51,7 @@ def death_rocket(*, target: Block = FIFTH.targets["orc"], template: Template = T
     return _shell(DEATH_ROCKET, ROCKET_MISFIRES, target, Strike.as_usual(target, template), wild, step, runs_wild)
 
 
-@calculator("earthshaker", "What will an Earthshaker do?", edition=FIFTH, show=_SHOW)
+@calculator("earthshaker", "What will an Earthshaker do?", edition=FIFTH, attack="Earthshaker", show=_SHOW)
 def earthshaker(*, target: Block = FIFTH.targets["orc"], template: Template = TEMPLATE_SIZE) -> Report:
     strike, shock = Strike.as_usual(target, template), SHOCK_WAVE.value
     block, centres = strike.block, strike.block.centres()

@@ -57,6 +57,7 @@ class Caught(NamedTuple):
     "fire-zone",
     "Who is in the fire zone, and what does each unit lose?",
     edition=FIFTH,
+    attack="Blunderbuss volley",
     show=["front_rank", "full_ranks"],
     apart=["front_rank"],
 )

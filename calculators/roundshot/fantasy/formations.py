@@ -60,6 +60,7 @@ class Formation(NamedTuple):
     "blunderbuss-formation",
     "How should my blunderbusses form up?",
     edition=FIFTH,
+    attack="Blunderbusses",
     show=["blunderbusses", "target", "files", "ranks", "distance"],
 )
 def blunderbuss_formation(

@@ -58,6 +58,7 @@ def _models(target: Unit) -> int:
     "cannon-load",
     "What should I load in an 8th edition cannon?",
     edition=EIGHTH,
+    attack="{gun}",
     show=["target", "distance", "ranks", "files"],
 )
 def cannon_load(
@@ -86,6 +87,7 @@ def cannon_load(
     "special-load",
     "What should I load in a 4th/5th edition cannon?",
     edition=FIFTH,
+    attack="{gun}",
     show=["target", "distance", "ranks", "files", "targets"],
 )
 def special_load(
@@ -117,6 +119,7 @@ def special_load(
     "catapult-load",
     "What should I load in a stone thrower or mortar?",
     edition=FIFTH,
+    attack="{machine}",
     show=["target", "machine", "distance", "files", "ranks"],
 )
 def catapult_load(

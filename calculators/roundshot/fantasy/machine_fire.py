@@ -86,6 +86,7 @@ class Volley(NamedTuple):
     "machine-fire-5th",
     "Can I stop a machine or chariot?",
     edition=FIFTH,
+    attack="{weapon}",
     show=["weapon", "shots", "target", "cover", "long_range"],
 )
 def machine_fire(

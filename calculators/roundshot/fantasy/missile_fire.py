@@ -85,7 +85,7 @@ RerollWounds = Annotated[str, Choice("Re-roll to wound", _REROLL_NAMES, "No die 
 _SHOW = ["weapon", "shots", "target", "models", "cover", "long_range"]
 
 
-@calculator("missile-fire", "What will my bows or handguns do?", edition=EIGHTH, show=_SHOW)
+@calculator("missile-fire", "What will my bows or handguns do?", edition=EIGHTH, attack="{weapon}", show=_SHOW)
 def missile_fire(
     *,
     weapon: Missile8th = WEAPONS_8TH.presets["bow"],
@@ -115,7 +115,7 @@ def missile_fire(
     )
 
 
-@calculator("missile-fire-5th", "What will my shots do in 4th/5th?", edition=FIFTH, show=_SHOW)
+@calculator("missile-fire-5th", "What will my shots do in 4th/5th?", edition=FIFTH, attack="{weapon}", show=_SHOW)
 def missile_fire_5th(
     *,
     weapon: Missile5th = WEAPONS_5TH.presets["bow"],

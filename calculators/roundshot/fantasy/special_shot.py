@@ -34,6 +34,7 @@ def lane_for(gun: str, load: str, target: Unit, flank: bool, distance: Fraction,
     "special-shot",
     "What will a full charge, half charge or chain shot do?",
     edition=FIFTH,
+    attack="{gun}: {load}",
     show=["target", "load", "distance", "aim"],
 )
 def special_shot(
@@ -104,7 +105,11 @@ UnderTemplate = Annotated[
 
 
 @calculator(
-    "canister", "How many die to grapeshot in 4th/5th edition?", edition=FIFTH, show=["target", "models", "targets"]
+    "canister",
+    "How many die to grapeshot in 4th/5th edition?",
+    edition=FIFTH,
+    attack="Grapeshot",
+    show=["target", "models", "targets"],
 )
 def canister(
     *,

@@ -41,7 +41,13 @@ def stone(target: Unit, under_the_hole: bool) -> Weapon:
     return Weapon(strength, strength_modifier(strength) if target.armour and STONE_SAVES.value else None, wounds)
 
 
-@calculator("stone-thrower", "What will a stone do in 8th?", edition=EIGHTH, show=["target", "files", "ranks"])
+@calculator(
+    "stone-thrower",
+    "What will a stone do in 8th?",
+    edition=EIGHTH,
+    attack="Stone thrower",
+    show=["target", "files", "ranks"],
+)
 def stone_thrower(
     *, target: Annotated[Unit, EIGHTH.unit(*ARMOURED, *BASE, files=5, ranks=4)] = EIGHTH.targets["orc"]
 ) -> Report:
@@ -106,6 +112,7 @@ def roll_misfire(throw: Throw) -> Roll:
     "bolt-thrower-8th",
     "What will a bolt do in 8th?",
     edition=EIGHTH,
+    attack="Bolt thrower",
     show=["target", "distance", "ranks", "cover"],
 )
 def bolt_thrower_8th(

@@ -105,6 +105,7 @@ _FIGURES = {figure: FIELDS[figure] for figure in ("strength", "ap", "shots", "bl
     "blast-fire",
     "What will these blasts do?",
     edition=HERESY,
+    attack="{weapon}",
     show=["weapon", "weapons", "target", "files", "ranks"],
     apart=["strength", "ap", "shots_each"],
 )

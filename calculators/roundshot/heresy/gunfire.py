@@ -36,6 +36,7 @@ SnapShots = Annotated[bool, YesNo("Snap Shots", "Fired in haste, at a fixed BS."
     "gunfire",
     "What will these guns do to a squad?",
     edition=HERESY,
+    attack="{gun}",
     show=["gun", "guns", "half_range", "covered", "target", "models"],
 )
 def gunfire(
@@ -67,6 +68,7 @@ def _keep_templates_on_the_squad(values: Values, changed: str) -> Values:
     "gunfire-at-vehicle",
     "Will these guns destroy a vehicle?",
     edition=HERESY,
+    attack="{gun}",
     show=["gun", "guns", "half_range", "vehicle", "cover_save"],
 )
 def gunfire_at_vehicle(
@@ -88,6 +90,7 @@ def gunfire_at_vehicle(
     "interceptor",
     "Will Interceptor fire destroy a pod?",
     edition=HERESY,
+    attack="{gun}",
     show=["gun", "guns", "half_range", "pod", "jinks"],
 )
 def interceptor(

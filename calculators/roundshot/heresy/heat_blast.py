@@ -43,6 +43,7 @@ def _within(radius: int) -> Whole:
     "heat-blast",
     "What will a Heat Blast do?",
     edition=HERESY,
+    attack="Heat Blast",
     show=["mode", "target", "models", "within_4", "within_5", "within_6"],
 )
 def heat_blast(

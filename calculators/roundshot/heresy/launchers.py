@@ -29,6 +29,7 @@ _TWIN_LINKED = {
     "storm-launchers",
     "What will storm launchers do?",
     edition=HERESY,
+    attack="{weapon}",
     show=["launchers", "target", "models", "cover_save"],
     apart=["bs"],
 )
@@ -55,6 +56,7 @@ def storm_launchers(
     "deathstorm-krak",
     "What will Deathstorm krak do?",
     edition=HERESY,
+    attack="Deathstorm krak",
     show=["target", "models", "cover_save", "landing"],
     apart=["bs"],
 )
@@ -75,6 +77,7 @@ def deathstorm_krak(
     "deathstorm-frag",
     "What will Deathstorm frag do?",
     edition=HERESY,
+    attack="Deathstorm frag",
     show=["target", "files", "ranks", "spacing", "landing"],
     apart=["bs"],
 )

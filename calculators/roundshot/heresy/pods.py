@@ -46,6 +46,7 @@ _FIGURES = {
     "pod-survival",
     "Will this volley destroy a pod?",
     edition=HERESY,
+    attack="{gun}",
     show=["pod", "gun", "shots", "cover_save", "shrouded"],
     apart=["gun", "strength", "ap"],
 )

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from itertools import groupby
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -61,10 +60,17 @@ def readings_html(report: Report, site: Site, mine: Mapping[str, str] | None = N
 
 def matters_html(weighed: Sequence[Weighed], site: Site) -> str:
     """Each setting with the answer under its other readings, those that would change it first."""
-    order = list(dict.fromkeys(each.setting for each in weighed))
-    by_setting = groupby(sorted(weighed, key=lambda each: order.index(each.setting)), lambda each: each.setting)
-    entries = [
-        f"<li>{site.link_to(setting, setting.title)}. {escape(' '.join([each.sentence for each in others]))}</li>"
-        for setting, others in by_setting
-    ]
+    by_setting: dict[Setting, list[Weighed]] = {}
+    for each in weighed:
+        by_setting.setdefault(each.setting, []).append(each)
+    entries, idle = [], []
+    for setting, others in by_setting.items():
+        title = site.link_to(setting, setting.title)
+        # A weapon has many figures, and a line for each that changes nothing would bury the rest.
+        if setting.group and not any(each.matters for each in others):
+            idle.append(title)
+        else:
+            entries.append(f"<li>{title}. {escape(' '.join([each.sentence for each in others]))}</li>")
+    if idle:
+        entries.append(f"<li>No change from a slightly different figure: {'; '.join(idle)}.</li>")
     return f"{element('p', 'Does it matter?', 'rs-heading')}<ul>{''.join(entries)}</ul>" if entries else ""

@@ -145,6 +145,7 @@ ATTACKERS = Group(
     "warmaster-combat",
     "How many hits will my stands score in combat?",
     edition=WARMASTER,
+    attack="{unit}",
     show=["unit", "attackers", "target", "position", "charging"],
 )
 def warmaster_combat(

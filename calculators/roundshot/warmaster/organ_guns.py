@@ -24,6 +24,7 @@ from roundshot.words import counted, percent, typed
     "organ-gun",
     "Will the organ gun hit, or blow up?",
     edition=WARMASTER,
+    attack="Organ gun",
     show=["distance", "target", "position", "charging"],
 )
 def organ_gun(

@@ -73,6 +73,7 @@ WEAPON = {
     "warmaster-shooting",
     "What will my shooting do, and how far will it drive them back?",
     edition=WARMASTER,
+    attack="{shooter}",
     show=["shooter", "attacks", "target", "position", "already_hurt"],
 )
 def warmaster_shooting(

@@ -68,6 +68,7 @@ def squiggoth_orders(*, orders: Orders = 2, penalty: Penalty = 0) -> Report:
     "squiggoth-attack",
     "How many hits will the Squiggoth and its crew score?",
     edition=WARMASTER,
+    attack="Squiggoth",
     show=["target", "position", "charging", "badly_hurt", "archers_shot"],
 )
 def squiggoth_attack(

@@ -51,10 +51,9 @@ const ACTIONS = {
   add(odds) {
     const { calculator, edition = "", picker = "", state } = odds.root.dataset;
     if (state === "error" && odds.answered) return one(odds.root, "[aria-invalid]")?.focus();
-    const question = one(odds.root, ".rs-question").textContent ?? "";
     const differs = odds.root.querySelector('[data-do="adopt"]');
     const news = differs ? "The total is played by your own readings, not the link's." : "";
-    phaseBar().add(edition, [{ calculator, question, ...odds.shot }], news);
+    phaseBar().add(edition, [{ calculator, ...odds.shot }], news);
     // The next attack is likely to be at the same unit, even if it is the one that this calculator started with.
     odds.carrying.note(picker, odds.entries, true);
     odds.keep();

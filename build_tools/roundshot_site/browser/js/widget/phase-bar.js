@@ -1,7 +1,7 @@
 /** Keeps the running total of a phase on every page that has a calculator of its edition. Python does the adding up. */
 
 import { hit, messageOf } from "../dom.js";
-import { ARRIVED } from "../navigation/moving.js";
+import { ARRIVED, closePanel, panelOpened } from "../navigation/moving.js";
 import { askPython } from "../python/client.js";
 import { CHOICES_CHANGED } from "../rulings/choices.js";
 import { siteContext } from "./context.js";
@@ -27,6 +27,7 @@ class PhaseBar {
   #shown = [];
   #asked = 0;
   #address = "";
+  #closesOnBack = false;
 
   constructor() {
     const { root, models } = this.view;
@@ -99,7 +100,7 @@ class PhaseBar {
     ].filter(Boolean);
     if (!said.length) return;
     this.view.tell(said.join(" "), () => this.#change(before));
-    this.view.open(true);
+    this.#open();
   }
 
   /** @param {Attack[]} attacks */
@@ -150,8 +151,20 @@ class PhaseBar {
     this.view.bar.focus();
   }
 
+  /** On a phone the sheet covers the page, so Back closes it. A link's total is the page, and Back leaves that. */
+  #open() {
+    this.view.open(true);
+    if (this.#closesOnBack || !this.phase?.edition || !matchMedia("(pointer: coarse)").matches) return;
+    this.#closesOnBack = true;
+    panelOpened(() => {
+      this.#closesOnBack = false;
+      this.#shut();
+    });
+  }
+
   #shut() {
-    if (this.phase?.attacks.length) this.view.open(false);
+    if (this.#closesOnBack) closePanel();
+    else if (this.phase?.attacks.length) this.view.open(false);
     else this.#show(undefined);
   }
 
@@ -170,7 +183,7 @@ class PhaseBar {
     if (isDoubleTap(event, action === "remove" || action === "end")) return;
     if (action === "toggle" && !view.sheet.hidden) this.#shut();
     else if (action === "toggle") {
-      view.open(true);
+      this.#open();
       // Python may have failed to start.
       if (!total) this.#ask();
     } else if (action === "step") {

@@ -6,7 +6,7 @@ import { readKept, writeKept } from "./memory.js";
 /** @typedef {import("./entries.js").Texts} Texts */
 /**
  * `models` is the size that the player typed for the total that it is in.
- * @typedef {import("./widget.js").Shot & {calculator?: string, question?: string, models?: string}} Attack
+ * @typedef {import("./widget.js").Shot & {calculator?: string, models?: string}} Attack
  */
 
 export class Phase {
