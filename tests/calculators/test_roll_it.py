@@ -55,8 +55,7 @@ def test_a_volley_step_by_step():
         ("6+ save", "62", "1 of 2 saved"),
         ("Panic test on Leadership 7", "44", "8: failed"),
     ]
-    assert "Models slain: 1" in rolled.outcome
-    assert "Panics and flees" in rolled.outcome
+    assert rolled.outcome == ["Hits: 3", "Models slain: 1", "Panic test", "Panics and flees"]
     # Each die kills 5 times in 36, so four kill nobody 55% of the time.
     assert rolled.luck == "Better than 5 tries in 10."
 

@@ -77,6 +77,10 @@ def test_what_matters_quotes_the_chance_that_decides_the_game_beside_the_average
     assert weighed("misfire", turns=6)[said]
 
 
+def test_a_figure_that_is_yes_or_no_reads_as_a_clause():
+    assert SETTINGS["handgun-8th-armour-piercing"].clause(False) == "the handgun's Armour piercing is off"
+
+
 def test_what_matters_moves_a_field_that_starts_from_the_setting():
     assert weighed("missile-fire")["If the bow's Strength is 4: Models slain 2.5, not 1.4; Panic test 7.8%, not 0.7%."]
     assert "If the grapeshot's Range is 11″: this cannot be done. Grapeshot reaches 11″ at most." in weighed(

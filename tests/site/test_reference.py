@@ -109,6 +109,7 @@ def test_the_rulings_page_lists_every_box_once_for_its_edition_with_a_link_to_it
         (kind, unescape(title)) for kind, title in boxes
     }
     assert all(len(listed) == len(set(listed)) for listed in by_edition)
+    assert re.search("<b>Mortar</b>.{,20}These figures could not be confirmed", article(reference, "rulings"))
 
 
 def test_every_setting_has_a_switch_on_a_rule_page_and_a_row_in_the_guide(reference):

@@ -31,6 +31,7 @@ def setting_box(block: Block, page: RulePage) -> str:
         return page.slot(_fold(f"{title}: change {'the figures' if len(settings) > 1 else 'it'}", text + switches))
     if len(settings) > 1:
         switches = _fold("Change the figures", switches)
+        text = text or "<p>These figures could not be confirmed.</p>" * (kind == "assumed")
     return page.slot(f'<div class="admonition {kind}"><p class="admonition-title">{title}</p>{text}{switches}</div>')
 
 

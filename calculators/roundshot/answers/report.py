@@ -1,6 +1,6 @@
 """What a calculator gives back: a headline, results, the working and the assumptions."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -249,3 +249,13 @@ class Report:
             "advice": self.advice,
             **self.extras,
         }
+
+
+def repeated_counts(report: Report, foremost: str) -> Iterator[str]:
+    """Of two counts that agree, the later is the one that matters: deaths, not Wounds."""
+    seen: list[Count] = []
+    for name in dict.fromkeys([foremost, *reversed(list(report.results))]):
+        if isinstance(count := report.results[name], Count) and name not in report.unused:
+            if any(count.value == each.value and count.unit == each.unit and count.die == each.die for each in seen):
+                yield name
+            seen.append(count)

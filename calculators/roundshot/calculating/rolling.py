@@ -5,7 +5,7 @@ from fractions import Fraction
 from types import MappingProxyType
 from typing import NamedTuple
 
-from roundshot.answers.report import Count, Outcomes, Report, Result
+from roundshot.answers.report import Count, Outcomes, Report, Result, repeated_counts
 from roundshot.dice.hand import Hand, Roll, Throw
 from roundshot.errors import InputError
 from roundshot.words import percent
@@ -26,9 +26,11 @@ def roll_it(report: Report, throw: Throw) -> Rolled:
     hand = Hand(throw)
     played = report.play(hand)
     judged = report.luck.removeprefix("-") or report.main_name
+    # In an attack each count follows from the last, so two with the same odds are the same number.
+    repeats = set(repeated_counts(report, judged)) if report.blow else ()
     outcome = []
     for name, result in report.results.items():
-        if name in report.unused and not played.get(name):
+        if name in repeats or (name in report.unused and not played.get(name)):
             continue
         if isinstance(result, Count) and name in played:
             outcome.append(f"{result.label}: {played[name]}{result.unit}")

@@ -1,10 +1,10 @@
 """The parts of a widget that change with its answer."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 
-from roundshot.answers.report import Chance, Count, Outcomes, Report, Result, Shot, Table
+from roundshot.answers.report import Chance, Count, Outcomes, Report, Result, Shot, Table, repeated_counts
 from roundshot.calculating.calculator import Calculator
 from roundshot.render.bars import charted
 from roundshot.render.charts import bar_charts, chance_bars, outcome_bars
@@ -90,7 +90,7 @@ def _given(calculator: Calculator, report: Report) -> str:
 
 def figures_html(report: Report, charted: str | None, every: bool = False) -> str:
     """A tap on a count charts it, unless `charted` is None. One that tells nothing new is hidden, but for `every`."""
-    hidden = {*report.unused, *_repeats(report, charted or report.main_name)}
+    hidden = {*report.unused, *repeated_counts(report, charted or report.main_name)}
     if len(report.results.keys() - hidden) > _FIGURES_IN_A_ROW:
         hidden |= {name for name, each in report.results.items() if isinstance(each, Chance) and not each.value}
     return "".join(
@@ -99,16 +99,6 @@ def figures_html(report: Report, charted: str | None, every: bool = False) -> st
             for name, result in report.results.items()
         ]
     )
-
-
-def _repeats(report: Report, foremost: str) -> Iterator[str]:
-    """Of two counts that agree, the later is the one that matters: deaths, not Wounds."""
-    seen: list[Count] = []
-    for name in dict.fromkeys([foremost, *reversed(list(report.results))]):
-        if isinstance(count := report.results[name], Count) and name not in report.unused:
-            if any(count.value == each.value and count.unit == each.unit and count.die == each.die for each in seen):
-                yield name
-            seen.append(count)
 
 
 def _figure(name: str, result: Result, charted: str | None) -> str:

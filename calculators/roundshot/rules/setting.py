@@ -74,7 +74,8 @@ class Setting:
 
     def clause(self, value: Any) -> str:
         """One reading in words that can follow "if"."""
-        return self._clauses.get(self.field.write(value)) or self._says.replace("{}", self.field.show(value))
+        shown = ("on" if value else "off") if isinstance(self.field, YesNo) else self.field.show(value)
+        return self._clauses.get(self.field.write(value)) or self._says.replace("{}", shown)
 
     def others(self, value: Any) -> list[Any]:
         """The readings to weigh against this one: every other named one, or else the default or the nearest two."""

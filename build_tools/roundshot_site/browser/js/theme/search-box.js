@@ -37,6 +37,7 @@ class SearchBox {
     this.only = make("input", { type: "checkbox", onchange: () => this.keepToGame() });
     this.scope = make("label", { className: "rs-only", hidden: true }, this.only, make("span"));
     this.status.role = "status";
+    this.status.textContent = "Getting search ready…";
     this.status.before(this.scope);
     this.list.removeAttribute("role");
     root.dataset.running = "";
