@@ -39,6 +39,16 @@ def test_a_quick_reference_sheet(open_page, site, game, paper):
     assert [code.text for code in codes] == [f"https://rules.example/roundshot/{game}/quick-reference/"]
 
 
+def test_a_sheet_says_when_its_figures_are_the_players_own(page, site):
+    page.goto(site + "fantasy/cannons/#setting-misfire-destroyed")
+    page.locator("#setting-misfire-destroyed select").select_option("1")
+    page.goto(site + "fantasy/quick-reference/")
+    expect(page.locator("article")).to_contain_text("Figures follow your own readings")
+    pdf = pypdfium2.PdfDocument(page.pdf(format="Letter"))
+    assert len(pdf) <= 2
+    assert "Figures follow your own readings" in text_of(pdf)
+
+
 def test_a_rule_page_prints_its_current_answers_and_no_controls(page, site):
     page.goto(site + "fantasy/blunderbusses/")
     widget = page.locator("#blunderbuss-volley")
