@@ -104,3 +104,32 @@ def test_a_link_that_holds_what_an_answer_rests_on_gives_it_whatever_else_is_pla
 
 def test_every_built_in_setting_belongs_to_a_game():
     assert {id for game in built_in().games.values() for id in game.settings} == SETTINGS.keys()
+
+
+@pytest.mark.parametrize("setting", SETTINGS.values(), ids=SETTINGS)
+def test_a_value_may_be_typed_as_the_site_shows_it(setting):
+    for value in (setting.default, *setting.others(setting.default)):
+        assert setting.field.read(setting.id, setting.field.show(value)) == value
+
+
+@pytest.mark.parametrize(
+    ("id", "typed", "value"),
+    [
+        ("reserves", "4+", 4),
+        ("half-covered", "5 +", 5),
+        ("panic-losses", "50%", 50),
+        ("squiggoth-move", "20cm", 20),
+        ("pump-wagon-dice", "6d6", 6),
+        ("frag-launcher-blast", '5"', 5),
+        ("misfire-destroyed", "1-3", 3),
+        ("thrower-misfire-destroyed", "1 to 2", 2),
+    ],
+)
+def test_a_value_may_be_typed_as_its_rule_prints_it(id, typed, value):
+    assert SETTINGS[id].field.read(id, typed) == value
+
+
+@pytest.mark.parametrize(("id", "typed"), [("reserves", "4%"), ("squiggoth-move", '6"'), ("misfire-destroyed", "2-3")])
+def test_a_mark_that_means_something_else_is_refused(id, typed):
+    with pytest.raises(InputError, match=id):
+        calculate("misfire", rules={id: typed})

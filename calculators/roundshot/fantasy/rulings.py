@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from roundshot.inputs.fields import Choice, Length, Score, Whole
+from roundshot.inputs.fields import Choice, Length, Printed, Score, UpTo, Whole
 from roundshot.rules import Figures, Setting
 from roundshot.rules.setting import Origin
 from roundshot.words import opening, signed
@@ -21,7 +21,7 @@ TO_HIT = Setting(
     "fantasy-to-hit",
     "What happens when a shot needs 7 or more?",
     {
-        "follow-up": "a needed 7, 8 or 9 is a 6 and then 4+, 5+ or 6",
+        "follow-up": "a needed 7, 8 or 9 is a 6 and then 4+, 5+ or 6, and 10 cannot hit",
         "six-hits": "a 6 always hits",
         "no-hit": "a needed 7 or more cannot hit",
     },
@@ -78,7 +78,7 @@ WARD_ORDER = Setting(
 PANIC_LOSSES = Setting(
     "panic-losses",
     "What share of a unit must fall in one phase for it to test for Panic?",
-    Whole("Losses for Panic, in percent", 1, 100, step=5),
+    Printed("Losses for Panic, in percent", 1, 100, step=5, mark="%"),
     25,
     says="Panic is tested at {}% losses",
     title="Panic from shooting",
@@ -87,7 +87,7 @@ PANIC_LOSSES = Setting(
 MISFIRE_DESTROYED = Setting(
     "misfire-destroyed",
     "What is the highest roll on the misfire chart that destroys the machine?",
-    Whole("Destroyed, up to", 0, 6),
+    UpTo("Destroyed, up to"),
     2,
     says="a misfire roll of {} or less destroys the machine",
     title="Misfires that destroy",
@@ -109,7 +109,7 @@ def _own_chart(id: str, name: str, destroyed: int, jammed: int, origin: Origin) 
         return Setting(
             f"{id}-misfire-{result}",
             f"What is the highest misfire roll that {does}?",
-            Whole(f"{label}, up to", 0, 6),
+            UpTo(f"{label}, up to") if result == "destroyed" else Whole(f"{label}, up to", 0, 6),
             default,
             says=f"{roll} of {{}} or less {does}",
             origin=origin,
@@ -163,7 +163,7 @@ TEMPLATE_SIZE = Setting(
 HALF_COVERED = Setting(
     "half-covered",
     "What roll hits a model that the round template at least half covers?",
-    Whole("Half covered, hit on", 1, 6),
+    Printed("Half covered, hit on", 1, 6, mark="+"),
     4,
     says="a half-covered model is hit on {}+",
     title="Half-covered models",

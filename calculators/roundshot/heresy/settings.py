@@ -1,20 +1,24 @@
 """The points of the Heresy's rules that can be played in more than one way."""
 
-from roundshot.inputs.fields import Whole
+from roundshot.inputs.fields import Printed, UpTo, Whole
 from roundshot.rules import Setting
 
 
-class LowRolls(Whole):
+class LowRolls(UpTo):
     """The highest roll on which something happens, shown as every such roll."""
 
     def show(self, value: int) -> str:
         return {0: "no roll", 1: "a 1"}.get(value, f"1–{value}")
 
+    def read(self, name: str, value: object) -> int:
+        shown = {self.show(each): each for each in (0, 1)}
+        return super().read(name, shown.get(str(value).strip().lower(), value))
+
 
 RESERVES = Setting(
     "reserves",
     "What must a pod roll to come out of reserve?",
-    Whole("Reserve roll", 2, 6),
+    Printed("Reserve roll", 2, 6, mark="+"),
     3,
     says="a pod in reserve arrives on {}+",
     origin="assumed",
@@ -42,7 +46,7 @@ DEEP_STRIKE = Setting(
 MISHAP_DESTROYED = Setting(
     "mishap-destroyed",
     "On which rolls does a mishap destroy the pod?",
-    LowRolls("Destroyed up to", 0, 6),
+    LowRolls("Destroyed up to"),
     1,
     says="a mishap destroys the pod on {}",
     title="Destroyed in a mishap",
@@ -128,7 +132,7 @@ INSTANT_DEATH = Setting(
 VEHICLE_EXPLODES = Setting(
     "vehicle-explodes",
     "What result on the damage table explodes a vehicle?",
-    Whole("Explodes on", 6, 9),
+    Printed("Explodes on", 6, 9, mark="+"),
     7,
     says="a vehicle explodes on {} or more",
     title="Explosions",
@@ -190,7 +194,7 @@ RAM_IS_MELTA = Setting(
 HEAT_BLAST_BACKFIRES = Setting(
     "heat-blast-backfires",
     "On which rolls does a Heat Blast hit its own pod?",
-    LowRolls("Pod is hit up to", 0, 6),
+    LowRolls("Pod is hit up to"),
     1,
     says="a Heat Blast hits its own pod on {}",
     title="The risk to the pod",

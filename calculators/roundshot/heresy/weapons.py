@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from roundshot.answers.aids import chart
 from roundshot.answers.report import Table
-from roundshot.inputs.fields import Choice, Field, Score, Whole, YesNo
+from roundshot.inputs.fields import Choice, Field, Printed, Score, Whole, YesNo
 from roundshot.inputs.presets import Picker, Preset, preset
 from roundshot.inputs.reading import slug
 from roundshot.rules import Figures
@@ -34,7 +34,7 @@ FIELDS: dict[str, Field] = {
     "strength": Whole("Strength", 1, 10, "The gun's Strength."),
     "ap": Score("AP", 1, help="It may cancel armour. AP 2 adds 1 on the damage table, and AP 1 adds 2.", mark=""),
     "shots": Whole("Shots each", 1, 20, "The number after Assault or Heavy, or 1 for Rapid Fire."),
-    "blast": Whole("Blast width", 1, 10, "In inches: 3 for a Blast, and 5 for a Large Blast."),
+    "blast": Printed("Blast width", 1, 10, "In inches: 3 for a Blast, and 5 for a Large Blast.", mark="in"),
     "kind": Choice("Type", KINDS, "A Template hits with no roll, and ignores cover."),
     "special": Choice("Special rule", SPECIAL_RULES, "The gun's own."),
     "twin_linked": YesNo("Twin-linked", "A miss is rolled again."),

@@ -1,5 +1,6 @@
 """The kinds of input that a calculator takes: how each is read, limited and written back."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from copy import copy
@@ -111,6 +112,30 @@ class Whole(Numeric):
         if number.denominator != 1:
             raise self.refuse(name, value, "is not a whole number")
         return number.numerator
+
+
+class Printed(Whole):
+    """A whole number that may also be typed as a rule prints it, with a `mark` after it: 4+, 25% or 15 cm."""
+
+    def __init__(self, label: str, low: int, high: int, help: str = "", step: int = 1, *, mark: str) -> None:
+        super().__init__(label, low, high, help, step)
+        self.mark = mark
+
+    def read(self, name: str, value: object) -> int:
+        marks = "|".join(map(re.escape, _UNITS.get(self.mark, [self.mark])))
+        marked = re.fullmatch(rf"(?i) *(\d+) *(?:{marks}) *", value) if isinstance(value, str) else None
+        return super().read(name, marked[1] if marked else value)
+
+
+class UpTo(Whole):
+    """The highest D6 roll that gives some result. It may also be typed as a chart prints it: 1–2."""
+
+    def __init__(self, label: str) -> None:
+        super().__init__(label, 0, 6)
+
+    def read(self, name: str, value: object) -> int:
+        span = re.fullmatch(r" *1 *(?:-|–|to) *(\d) *", value) if isinstance(value, str) else None
+        return super().read(name, span[1] if span else value)
 
 
 class Length(Numeric):

@@ -1,6 +1,6 @@
 """Every Warmaster figure and ruling that players may change."""
 
-from roundshot.inputs.fields import Length, Score, Whole
+from roundshot.inputs.fields import Length, Printed, Score, Whole
 from roundshot.rules import Figures, Setting
 
 
@@ -109,7 +109,7 @@ SQUIGGOTH = Figures(
     "Squiggoth",
     {
         "command": Whole("shaman's Command", 2, 10),
-        "move": Whole("move in cm", 1, 100, step=5),
+        "move": Printed("move in cm", 1, 100, step=5, mark="cm"),
         "hits": Whole("Hits value", 2, 20),
         "hurt_by": Whole("badly-hurt threshold", 1, 19),
         "artillery_save": Score("save against artillery", 3),
@@ -163,7 +163,7 @@ PUMP_WAGON = Figures(
     "pump-wagon",
     "Pump Wagon",
     {
-        "dice": Whole("number of dice a move", 1, 16),
+        "dice": Printed("number of dice a move", 1, 16, mark="D6"),
         "hits": Whole("number of hits on a gate", 1, 6),
         "bonus": Whole("bonus to breach", 0, 6),
     },
