@@ -1,12 +1,14 @@
 """Stat lines, with the headings, troop types and figures that army lists print."""
 
+import json
 import re
 
 import pytest
 
 from roundshot import Edition, Game, InputError, Score, Whole
 from roundshot.armies.stat_lines import read_stat_lines
-from roundshot.calculating.catalogue import built_in
+from roundshot.browser.shelves import Shelves
+from roundshot.calculating.catalogue import Catalogue, built_in
 
 
 def read(text):
@@ -119,3 +121,13 @@ def test_a_clubs_game_brings_its_own_headings_and_troop_types():
     )
     units, notes = read_stat_lines("Model\tGame\tType\tG\nNib\tBrawl\tImps\t2\n", [Game("brawl", "Brawl", [edition])])
     assert ([(unit.name, unit.grit, unit.dodge) for unit in units["brawl"]], notes) == ([("Nib", 2, 3)], [])
+
+
+def test_a_monster_or_a_hero_stands_alone():
+    table = "Name,Edition,Type,T,W\nColossus,8th,Monster,7,12\nGrom,5th,Hero,5,3\nGuards,8th,Infantry,3,1\n"
+    units = read_stat_lines(table, built_in().games.values())[0]
+    in_browser = Shelves(json.loads(json.dumps(Catalogue(units).add_games().index()))).club_targets
+    for targets in (units.get, in_browser):
+        (colossus, guards), (grom,) = targets("fantasy-8th"), targets("fantasy-5th")
+        assert (colossus.models, colossus.ranks, colossus.files) == (1, 1, 1)
+        assert (grom.models, grom.lone_character, guards.suggests) == (1, True, {})

@@ -212,7 +212,8 @@ class Row:
         if id in edition.targets:
             self._note("name", f"{quoted(name)} takes the place of the built-in target of that name.")
         army = self.cells.pop("army", "")[:LONGEST_NAME] or "The club's targets"
-        unit = edition.target(id, name, self.figures(edition), plural and target_name(plural))
+        figures = self.figures(edition)
+        unit = edition.target(id, name, figures, plural and target_name(plural), self.troop_type)
         return edition, unit._replace(army=army)
 
     def figures(self, edition: Edition) -> dict[str, object]:

@@ -15,6 +15,7 @@ from roundshot.inputs.presets import Preset
 from roundshot.inputs.reading import slug
 from roundshot.rules import Edition, Figures, Game, Setting, playing
 from roundshot.rules.game import edition_called, names_of
+from roundshot.rules.unit import as_unit
 
 # The folders of the built-in games, in the order that a site lists them.
 GAMES = ("fantasy", "warmaster", "heresy")
@@ -110,7 +111,7 @@ class Catalogue:
         from_lists = {menu: {each["id"] for each in entries} for menu, entries in self.club_armies.items()}
         targets = {
             edition: [
-                [each.id, each.name, self.editions[edition].written(each), each.plural]
+                [each.id, each.name, self.editions[edition].written(each), each.plural, as_unit(each).troop_type]
                 for each in presets
                 if each.id not in from_lists.get(edition, ())
             ]

@@ -69,7 +69,7 @@ _PLURALS = {
     "Chariot body": "Chariot bodies",
 }
 _SIZES: dict[str, dict[str, Any]] = {
-    "hero": _ALONE | {"lone_character": True},
+    **dict.fromkeys(("hero", "lord", "character"), _ALONE | {"lone_character": True}),
     "crew": {"models": 3, "targets": 3, "ranks": 1, "files": 3},
     **dict.fromkeys(("monster", "war-machine", "chariot"), _ALONE),
 }
@@ -82,7 +82,6 @@ def _units(column: int, wards: dict[str, int]) -> list[Unit]:
             name,
             dict(zip(names, (*figures, *base, wards.get(name)), strict=True)),
             troop_type=troop_type,
-            size=_SIZES.get(troop_type),
             plural=_PLURALS.get(name, ""),
         )
         for name, (troop_type, base, *editions) in _UNITS.items()
@@ -102,6 +101,7 @@ FIFTH = Edition(
     headings=_HEADINGS | {"large_target": ["Large"]},
     troop_types={name: {} for name in _SMALL}
     | {name: {"large_target": True} for name in (*_BIG, "war-machine", "chariot")},
+    sizes=_SIZES,
     also=["4", "5", "4e", "5e", "fourth", "fifth", "Herohammer"],
     own=["bs", "front_rank", "full_ranks", "gun", "machine"],
     shooting=_SHOOTING,
@@ -123,6 +123,7 @@ EIGHTH = Edition(
     size=_SIZE,
     headings=_HEADINGS | {"monstrous": ["Monster"]},
     troop_types={name: {} for name in (*_SMALL, "war-machine")} | {name: {"monstrous": True} for name in _BIG},
+    sizes=_SIZES,
     also=["8", "8e", "eighth"],
     own=["bs", "gun"],
     shooting=_SHOOTING,

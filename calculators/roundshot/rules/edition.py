@@ -30,6 +30,7 @@ class Edition:
     `profile` is the stat line, as a field for each figure; `defaults`, the values of those that a unit may omit; and
     `size`, the fields for how many models it has and how they stand. `headings` gives the other headings that people
     put over a figure, and `troop_types` the figures that each type brings. `also` is other names for the edition.
+    `sizes` has the size of any troop type that does not come in a unit of the usual size, such as a monster.
     `own` names the fields that describe a player's own unit, and so carry from one calculator to the next.
     `shooting` has a field and a usual value for each figure that a unit in an army shoots with.
     `arms` names the module that holds its Armoury, or is a function that gives one, so that it loads only when used.
@@ -51,6 +52,7 @@ class Edition:
         size: Mapping[str, Any] | None = None,
         headings: Mapping[str, Sequence[str]] | None = None,
         troop_types: Mapping[str, Mapping[str, object]] | None = None,
+        sizes: Mapping[str, Mapping[str, object]] | None = None,
         also: Sequence[str] = (),
         own: Collection[str] = (),
         shooting: Mapping[str, tuple[Field, object]] | None = None,
@@ -61,14 +63,15 @@ class Edition:
         self.shooting, self.vehicles, self.arms, self.battle = shooting or {}, vehicles, arms, battle
         self.id, self.game, self.name, self.also, self.own = id, game, name, also, own
         self.profile, self.size, self.defaults = _fields(profile), _fields(size or {}), dict(defaults)
-        self.headings, self.troop_types = headings or {}, troop_types or {}
+        self.headings, self.troop_types, self.sizes = headings or {}, troop_types or {}, sizes or {}
         self.targets = {each.id: self._completed(as_unit(each)) for each in targets}
 
     def _completed(self, unit: Unit) -> Unit:
         usual = self.defaults | dict(self.troop_types.get(unit.troop_type, {}))
         if unit.troop_type and "troop_type" in self.profile:
             usual["troop_type"] = unit.troop_type
-        size = {name: usual[name] for name in usual if name in self.size} | {**unit.suggests}
+        size = {name: usual[name] for name in usual if name in self.size}
+        size |= {**self.sizes.get(unit.troop_type, {}), **unit.suggests}
         return unit._replace(
             values={name: usual[name] for name in usual if name not in size} | {**unit.values}, suggests=size
         )
@@ -77,7 +80,7 @@ class Edition:
     def title(self) -> str:
         return f"{self.game}, {self.name}" if self.name else self.game
 
-    def target(self, id: str, name: str, profile: Mapping[str, object], plural: str = "") -> Unit:
+    def target(self, id: str, name: str, profile: Mapping[str, object], plural: str = "", troop_type: str = "") -> Unit:
         """A target that a club or a player has described. Raises InputError under the field at fault."""
         for unknown in profile.keys() - self.profile.keys():
             raise InputError(unknown, f"A target in {self.title} has no such figure. It has {', '.join(self.profile)}.")
@@ -87,7 +90,8 @@ class Edition:
         values = {field: kind.read(field, given[field]) for field, kind in self.profile.items()}
         # With no plural it may be one character, whose name takes no "the".
         stock = f"{name} models"
-        return self._completed(Unit(name, values, plural=plural or stock, named=plural in ("", stock), id=id))
+        named = plural in ("", stock)
+        return self._completed(Unit(name, values, troop_type=troop_type, plural=plural or stock, named=named, id=id))
 
     def sized(self, models: int) -> dict[str, int]:
         """The size of a unit of so many models, which the first of the `size` fields counts.
