@@ -137,3 +137,11 @@ def passes(*, rule: Annotated[int, Whole("Rule", 2, 6)] = 4) -> Report:
 def test_a_mistake_in_sets_stops_the_build(tmp_path, caplog, front_matter, says):
     pages = {"index.md": "# Home\n", "a.md": STEADY, "b.md": f"---\n{front_matter}\n---\n\n# B\n"}
     assert says in refusal(small_site(tmp_path, pages, QUICK), caplog)
+
+
+def test_a_sheet_and_the_glossary_say_what_is_played(club):
+    sheet = text(article(club / "out", "fantasy/quick-reference"))
+    assert "A target can be too tough to wound" in sheet
+    assert "A 6 always wounds" not in sheet
+    # A figure names the setting that it rests on, and so follows it.
+    assert "blunderbuss-range" in article(club / "out", "glossary")

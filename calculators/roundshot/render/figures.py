@@ -35,7 +35,8 @@ class Worked(NamedTuple):
         id, _, wanted = self.name.partition(".")
         if self.kind == "setting":
             setting = find(Setting, self.name)
-            return element("span", setting.field.show(setting.value), "rs-changed" * (setting.value != setting.default))
+            shown = setting.readings.get(setting.field.write(setting.value)) or setting.field.show(setting.value)
+            return element("span", shown, "rs-changed" * (setting.value != setting.default))
         with playing({}) as consulted:
             if self.kind == "odds":
                 text = _cell(_report(run, find(Calculator, id), self.options), wanted, "n/a")
