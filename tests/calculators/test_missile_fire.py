@@ -56,7 +56,7 @@ def test_5th_edition(given, rules):
         ("missile-fire-5th", {"weapon": "javelin", "long_range": "yes"}, "10 dice, 4+ to hit, 5+ to wound, no save"),
         ("missile-fire-5th", {"target": "ogre"}, "10 dice, 3+ to hit, 6 to wound, no save"),
         ("missile-fire-5th", {"target": "empire-hero"}, "10 dice, 5+ to hit, 5+ to wound, no save"),
-        ("missile-fire-5th", {"toughness": 7}, "10 dice, 4+ to hit, cannot wound, no save"),
+        ("missile-fire-5th", {"toughness": 7}, "10 dice, 4+ to hit, cannot wound"),
     ],
 )
 def test_what_to_roll(id, given, roll):

@@ -106,3 +106,18 @@ def test_what_cannot_be_added_up(attacks, models, field, says):
 )
 def test_how_many_it_takes(given, says):
     assert attacks_needed(calculate("missile-fire", **given)) == says
+
+
+@pytest.mark.parametrize(
+    ("id", "given", "casualties"),
+    [
+        # Six dice at 4+ with no save: three hits remove a stand, and six remove two.
+        ("warmaster-shooting", {"attacks": 3, "target": "goblins"}, Fraction(42 + 1, 64)),
+        # Each shot hits on 3+ and takes the one Hull Point on 4+.
+        ("gunfire-at-vehicle", {"guns": 1, "vehicle_armour": 13, "hull_points": 1}, 1 - Fraction(2, 3) ** 2),
+    ],
+)
+def test_a_total_has_the_same_results_in_every_game(id, given, casualties):
+    total = together([calculate(id, **given)] * 2).results
+    assert total.keys() >= {"damage", "casualties", "wiped_out", "panic_test", "flees"}
+    assert (total["casualties"].value, total["flees"].value) == (casualties, 0)

@@ -24,3 +24,25 @@ def test_every_sentence(id):
             assert re.fullmatch(r"[A-Z\d<].*[.?]", sentence), given
             assert not re.search(r"None|  | [,.]|\.\.", sentence), given
             assert not ONE_OF_MANY.search(sentence), given
+
+
+@pytest.mark.parametrize(
+    ("id", "given", "part", "words"),
+    [
+        ("missile-fire", {"modifier": -5, "cover": "hard"}, "roll", "10 dice, cannot hit"),
+        ("blunderbuss-formation", {"target": "dragon", "armour": 2}, "advice", ""),
+        ("warmaster-round", {"modifier": -5, "their_modifier": -5}, "headline", "Neither side can win."),
+        ("machine-fire-5th", {"modifier": -5, "bs": 1}, "headline", "This cannot harm the Rock Lobber."),
+    ],
+)
+def test_nothing_is_said_of_what_cannot_matter(id, given, part, words):
+    assert getattr(roundshot.calculate(id, **given), part) == words
+
+
+def test_one_stand_of_troops_is_not_named_in_the_plural():
+    assert "destroy the unit" in roundshot.calculate("warmaster-shooting", target="orc-warriors", stands=1).headline
+
+
+def test_a_ridden_monster_has_the_same_results_as_any_other():
+    ridden, alone = (roundshot.calculate("concentrated-fire", rider_hit_on=on).results for on in (5, None))
+    assert ridden.keys() > alone.keys()

@@ -86,8 +86,13 @@ def chance_of(tests: Iterable[Test]) -> Fraction:
 
 
 def roll_line(*parts: int | str | Test) -> str:
-    """What to roll: `roll_line(18, to_hit, to_wound, save)`. A number is that many dice."""
-    texts = (counted(part, "die", "dice") if isinstance(part, int) else getattr(part, "text", part) for part in parts)
+    """What to roll: `roll_line(18, to_hit, to_wound, save)`. A number is that many dice.
+
+    It ends at any test that no die can get past.
+    """
+    stops = (at for at, part in enumerate(parts, 1) if isinstance(part, Test) and not part.save and not part.chance)
+    rolled = parts[: next(stops, None)]
+    texts = (counted(part, "die", "dice") if isinstance(part, int) else getattr(part, "text", part) for part in rolled)
     return opening(", ".join([str(text) for text in texts if text]))
 
 

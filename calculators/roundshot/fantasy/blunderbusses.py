@@ -129,6 +129,8 @@ def concentrated_fire(
     mount_slain, rider_slain = mount_damage.exactly(target.wounds), rider_damage.exactly(rider.wounds)
     both_live = _both_live(front_rank, wounds_mount, target.wounds, wounds_rider, rider.wounds)
 
+    no_panic = {name: alone.results[name] for name in ("panic_test", "flees")}
+
     def play(hand: Hand) -> dict[str, int]:
         hits = hand.passing(front_rank, *hit)
         his = hand.passing(hits, to_rider)
@@ -138,6 +140,7 @@ def concentrated_fire(
         it_loses = min(target.wounds, on_mount.roll(hand, hits - his))
         he_dies, it_dies = he_loses == rider.wounds, it_loses == target.wounds
         fates = {"casualties": it_dies, "rider_slain": he_dies, "both_slain": he_dies and it_dies}
+        fates |= dict.fromkeys(no_panic, False)
         return {"hits": hits, "damage": it_loses, "rider_damage": he_loses} | {name: int(fates[name]) for name in fates}
 
     return Report(
@@ -149,6 +152,7 @@ def concentrated_fire(
             "rider_damage": Count("Rider's Wounds lost", rider_damage),
             "rider_slain": Chance("Rider slain", rider_slain),
             "both_slain": Chance("Both slain", mount_slain + rider_slain + both_live - 1),
+            **no_panic,
         },
         [
             *alone.steps[:2],
@@ -158,7 +162,7 @@ def concentrated_fire(
             "Rider: " + " ".join(on_rider.steps),
         ],
         main="rider_damage",
-        unused=["leadership"],
+        unused=["leadership", *no_panic],
         roll=roll_line(front_rank, *hit, to_rider)
         + f". Rider: {roll_line(*on_rider.line)}. Mount: {roll_line(*on_mount.line)}",
         play=play,

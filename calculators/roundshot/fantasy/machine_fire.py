@@ -209,7 +209,9 @@ def total_losses(target: Unit, _models: int, volleys: Sequence[Volley]) -> Repor
     return Report(
         f"{who} {chance}, and loses {listed(toll, 'and')} on average."
         if crippled.highest
-        else f"{who} loses {listed(toll, 'and')} on average, and stays in action.",
+        else f"{who} loses {listed(toll, 'and')} on average, and stays in action."
+        if crew.highest or creatures.highest or damage.highest
+        else f"This cannot harm {name}.",
         results,
         [
             f"Each hit is placed by a D6: {listed(list(_places(target).values()), 'and')}.",

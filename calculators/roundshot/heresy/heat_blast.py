@@ -53,7 +53,7 @@ def heat_blast(
     within_4: Annotated[int, _within(4)] = 4,
     within_5: Annotated[int, _within(5)] = 6,
     within_6: Annotated[int, _within(6)] = 8,
-    pod: Annotated[str, Choice("Your pod", ["dreadclaw", "kharybdis"], "For what a 1 does to it.")] = "dreadclaw",
+    pod: Annotated[str, Choice("Your pod", ["dreadclaw", "kharybdis"], "The blast may harm it too.")] = "dreadclaw",
     pod_damage: Annotated[int, Whole("Its Hull Points lost", 0, 4, "How many your pod has lost already.")] = 0,
     vehicle: VehicleInstead = NO_VEHICLE,
     vehicle_distance: Annotated[

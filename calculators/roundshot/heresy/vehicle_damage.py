@@ -169,15 +169,21 @@ def vehicle_phase(target: Unit, models: int, strikes: Sequence[Strike]) -> Repor
         raise InputError("models", "These attacks are at one vehicle. Use 1.")
     check_joint_limit("attacks", sum(each.volley.tries.highest for each in strikes), "shots", 2 * MOST_DICE)
     destroyed, explodes, lost = _toll(target, strikes)
+    # A total has the same results for every target.
+    shared: dict[str, Chance | Count] = {
+        "casualties": Count("Vehicles destroyed", lost.die.groups_of(target.hull_points), approximate=lost.approximate),
+        "panic_test": Chance("Morale check", Fraction(0)),
+        "flees": Chance("Falls back", Fraction(0)),
+    }
     return Report(
         _headline(target, destroyed, lost),
-        {"wiped_out": destroyed, "explodes": explodes, "damage": lost},
+        {"wiped_out": destroyed, "explodes": explodes, "damage": lost, **shared},
         [
             "Lost Hull Points, lost weapons and being immobilised carry from each attack to the next.",
             "A vehicle takes no Morale check.",
         ],
         main="damage",
-        unused=["explodes"] * (not explodes.value),
+        unused=[*["explodes"] * (not explodes.value), *shared],
         warnings=phase_warnings([strike.volley for strike in strikes]),
     )
 

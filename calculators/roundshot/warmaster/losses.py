@@ -89,7 +89,10 @@ class Losses(NamedTuple):
 
     @property
     def whom(self) -> str:
-        return self.target.the if self.target.stands == 1 and self.target.id != CUSTOM.id else "the unit"
+        """Troops are named in the plural, even when one stand is left, so only a single model goes by its name."""
+        target = self.target
+        alone = target.stands == 1 and target.troop_type not in ("infantry", "cavalry", "chariot")
+        return target.the if alone and target.id != CUSTOM.id else "the unit"
 
     @property
     def job(self) -> str:
@@ -109,7 +112,8 @@ class Losses(NamedTuple):
         likely = (event for event, chance in events.items() if chance >= _WORTH_TELLING or (chance and not done))
         other, hits = "" if briefly else next(likely, ""), opening(roughly(self.hits.mean(), "unsaved hit"))
         if not done:
-            but = f", but enough to {other} in {percent(events[other])} of tries" if other else ""
+            how = " by drive-back" * (other == "destroy the unit")
+            but = f", but enough to {other}{how} in {percent(events[other])} of tries" if other else ""
             return f"{hits}: too few to {self.job}{but}."
         also = f", and to {other} in {percent(events[other])}" if other else ""
         return f"{hits}: enough to {self.job} in {percent(done)} of tries{also}."
@@ -164,5 +168,14 @@ def _total(target: Unit, stands: int, attacks: Sequence[Losses], shot_in: str) -
         "stand_falls": Chance("A stand falls", hits.at_least(target.hits_per_stand)),
         "wiped_out": Chance("Unit destroyed", hits.at_least(losses.all_its_hits) + routed),
     }
+    # A total has the same results in every game, though here nothing panics.
+    shared: dict[str, Result] = {
+        "damage": Count("Hits taken", hits.capped(losses.all_its_hits)),
+        "casualties": results["stands_lost"],
+        "panic_test": Chance("Panic test", Fraction(0)),
+        "flees": Chance("Flees", Fraction(0)),
+    }
     adding = f"The unsaved hits from {counted(len(attacks), 'attack')} add up."
-    return Report(losses.headline(results), results | chances, [adding, *losses.steps], unused=losses.unused)
+    return Report(
+        losses.headline(results), results | chances | shared, [adding, *losses.steps], unused=[*losses.unused, *shared]
+    )

@@ -132,7 +132,9 @@ def warmaster_round(
         }
 
     return Report(
-        f"You {_verdict(margins, 1, wins, ' of tries')}; they {_verdict(margins, -1, loses)}.",
+        f"You {_verdict(margins, 1, wins, ' of tries')}; they {_verdict(margins, -1, loses)}."
+        if wins or loses
+        else "Neither side can win.",
         {
             "wins": Chance("You win", wins),
             "draws": Chance("Draw", draws),
