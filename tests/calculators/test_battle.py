@@ -166,6 +166,13 @@ def test_every_calculator_takes_a_worn_unit_and_its_link_means_the_same_without_
     assert tried > 3
 
 
+def test_a_shot_or_a_correction_that_the_plan_opened_returns_to_the_plan():
+    player = fantasy().press("Plan").do("aim", {"shooter": "1.2", "target": "2.1", "distance": "8"})
+    assert 'value="8"' in player.html
+    assert player.press("Back").do("correct", {"unit": "2.1"}).press("Save").reply["screen"] == "plan"
+    assert player.press("Back").reply["screen"] == "field"
+
+
 def test_a_screen_whose_unit_has_gone_gives_way_to_one_that_has_not():
     player = fantasy().press("Blunderbusses", "Orcs")
     stale = player.button("Models left, one fewer")

@@ -77,7 +77,7 @@ def _force(entry: object, edition_called: EditionCalled) -> Force:
     edition, side = edition_called(entry.get("edition")), entry.get("side", "")
     army = Army.from_dict(entry | {"units": [up_to_date(each, edition) for each in entry["units"]]}, edition)
     if side not in ("", *SIDES):
-        raise InputError("side", f"{quoted(side)} is neither mine nor theirs.")
+        raise InputError("side", 'It must be exactly "mine", "theirs" or "".')
     units = []
     for number, (unit, data) in enumerate(zip(army.units, entry["units"], strict=True)):
         try:

@@ -14,8 +14,6 @@ from roundshot.render.battle_armies import unreadable_html
 _PARTS = (battle_play, battle_shots, battle_armies, battle_review)
 _SCREENS: dict[str, Callable[[Desk], str]] = {name: render for part in _PARTS for name, render in part.SCREENS.items()}
 _ACTIONS = {name: action for part in _PARTS for name, action in part.ACTIONS.items()}
-# Where Back leads from each screen, if not home.
-_BEHIND = {"pick": "review"}
 
 
 def battle(shelves: Shelves, request: dict[str, Any]) -> dict[str, Any]:
@@ -48,13 +46,13 @@ def battle(shelves: Shelves, request: dict[str, Any]) -> dict[str, Any]:
 
 
 def _back(desk: Desk) -> None:
-    if desk.screen in _BEHIND:
-        desk.view["screen"] = _BEHIND[desk.screen]
+    if desk.screen == "pick":
+        desk.view["screen"] = "review"
     elif desk.screen == "review" and not desk.view.get("leaving"):
         desk.view["leaving"] = True
         desk.reply["problem"] = "This army is not saved yet. Press Save, or go back again to leave it."
     else:
-        desk.show()
+        desk.show(desk.view.get("behind", ""))
 
 
 def _rendered(desk: Desk) -> str:

@@ -36,5 +36,9 @@ class Desk:
         """Another screen, keeping nothing of this one."""
         self.view = {"screen": screen or self.home, **view}
 
+    def look_into(self, screen: str, **view: object) -> None:
+        """Another screen, from which Back returns to the plan if that is where the player was."""
+        self.show(screen, behind="plan" if self.screen == "plan" else "", **view)
+
     def change(self, battle: Battle, message: str) -> None:
         self.battle, self.reply["message"] = battle, message

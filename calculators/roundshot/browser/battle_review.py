@@ -24,7 +24,7 @@ def _text(force: Force) -> str:
 
 
 def begin_review(desk: Desk, force: Force, **view: object) -> None:
-    desk.show("review", draft=_text(force), **view)
+    desk.look_into("review", draft=_text(force), **view)
 
 
 def picking_for(desk: Desk) -> Edition | None:
@@ -174,7 +174,7 @@ def _save(desk: Desk) -> None:
             battle = battle.fielding(battle.armies[-1].key, free[0])
         old = battle.armies[-1]
     desk.change(battle, f"Saved {battle.army(old.key).name}.")
-    desk.show("" if old.side else "armies")
+    desk.show(desk.view.get("behind", "") if old.side else "armies")
 
 
 SCREENS = {

@@ -116,7 +116,7 @@ def _aim(desk: Desk) -> None:
     given = desk.given
     typed = {name: str(given[name]) for name in ("distance", "cover") if given.get(name)}
     loads = {given["weapon"]: given.get("load", "")} if "weapon" in given else {}
-    desk.show("shot", shooter=given["shooter"], target=given["target"], typed=typed, loads=loads)
+    desk.look_into("shot", shooter=given["shooter"], target=given["target"], typed=typed, loads=loads)
 
 
 def _asked_for(desk: Desk) -> Card:
