@@ -11,7 +11,7 @@ import icepool
 import pytest
 
 import roundshot
-from oracles.notation import TABLES, MadeUpRule, TooManyWays
+from oracles.notation import TABLES, MadeUpRule, MadeUpVolley, TooManyWays
 from roundshot import Count, Hand, odds
 from roundshot.notation import RuleError, read_rule
 from support.rolling import check_rolls
@@ -161,12 +161,12 @@ def test_the_melta_ram_as_a_rule(armour, melta):
     assert_same(text, given | {"melta": melta}, "melta-ram", given | {"rules": {"melta-ram-melta": melta}})
 
 
-@pytest.mark.parametrize("batch", range(3))
-def test_made_up_rules_match_brute_force(batch):
+@pytest.mark.parametrize("make_up", [MadeUpRule, MadeUpVolley])
+def test_made_up_rules_match_brute_force(make_up):
     checked = 0
-    for seed in range(40 * batch, 40 * batch + 40):
+    for seed in range(70):
         dice = random.Random(seed)
-        made_up = MadeUpRule(dice)
+        made_up = make_up(dice)
         rule = read_rule(made_up.text, tables=TABLES)
         try:
             expected = made_up.odds()
@@ -180,7 +180,7 @@ def test_made_up_rules_match_brute_force(batch):
         assert {name: chances(result) for name, result in report.results.items()} == expected, made_up.text
         played = report.play(Hand(lambda sides, dice=dice: dice.randint(1, sides))) if report.play else {}
         assert all(value in expected[name] for name, value in played.items()), made_up.text
-    assert checked >= 20
+    assert checked >= 35
 
 
 @pytest.mark.parametrize(

@@ -248,3 +248,31 @@ class MadeUpRule:
             return self.changed(self.lists(map(one, dice[1])), lambda shown: (dice[0], shown))
 
         return self.tested(kind, depth - 1, again)
+
+
+class MadeUpVolley(MadeUpRule):
+    """Rules in which each roll's number of dice is mostly an earlier count, as in rolling to hit and then to wound."""
+
+    def number(self, depth):
+        if depth > 0 and self.random.random() < 0.5:
+            return self.tested(
+                "count", self.random.randint(0, 1), lambda dice, passes: certain(sum(map(passes, dice[1])))
+            )
+        return super().number(depth)
+
+    def size(self, depth):
+        if not self.names[self.number] or self.random.random() < 0.2:
+            return super().size(depth)
+        one, other = self.named(self.number), self.named(self.number)
+        joined = [self.plain(f"({{}} {sign} {{}})", SIGNS[sign], one, other) for sign in "+-"]
+        return self.random.choice([one, one, one, *joined])
+
+    def handful(self, depth):
+        if depth > 0 or self.random.random() < 0.5:
+            return super().handful(depth)
+        size = self.size(0) if self.names[self.number] else self.constant(2, 4)
+
+        def rolled(size):
+            return self.changed(self.lists([fair(DICE["D3"])] * total(size)), lambda dice: (DICE["D3"], dice))
+
+        return self.of("({}) D3", rolled, size)
