@@ -65,6 +65,7 @@ def test_what_is_not_plain_is_said():
         ("Name,Men\nLine,lots\n", "row 2, Men: 'lots' cannot be read"),
         ("Name,Move\nLine,6in\nHorse,20cm\n", "row 3, Move: '20cm' is not in the same unit as '6in'"),
         ('Name,Points\nLine,"1,200"\n', "row 2, Points: '1,200' could be read two ways"),
+        ("Name;Points\nLine;1.200\n", "row 2, Points: '1.200' could be read two ways"),
         ("Name,Fire (1 to 4)\nLine,5\n", "'5' is over the limit. Use a whole number from 1 to 4"),
     ],
 )
@@ -72,6 +73,11 @@ def test_a_bad_table_is_refused_by_its_place(text, says):
     with pytest.raises(InputError) as refused:
         read_game(text)
     assert says in str(refused.value)
+
+
+def test_a_row_of_totals_is_no_unit():
+    edition, notes = read("Name,Points\nLine,4\nTotal:,4\n")
+    assert (list(edition.targets), notes) == (["line"], ["row 3: passed over 'Total:', which is no unit."])
 
 
 def test_a_rule_calls_each_figure_by_its_heading_and_an_army_keeps_it():

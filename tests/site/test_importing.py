@@ -94,15 +94,14 @@ def test_dice_tables_gain_their_chances_however_they_are_laid_out(tmp_path):
 
 def test_word_says_what_it_could_not_carry(tmp_path):
     box = f"<w:txbxContent>{paragraph('Boxed words')}</w:txbxContent>"
+    floating = box.replace("Boxed", "Floating")
     text, notes = imported(
         docx(
             tmp_path / "t.docx",
             paragraph(inside=run("Guns", "<w:b/>")),
             paragraph("Take ", inside="<m:oMath><m:r><m:t>x+1</m:t></m:r></m:oMath>"),
             paragraph(inside=f"<w:r><w:pict><v:shape><v:textbox>{box}</v:textbox></v:shape></w:pict></w:r>"),
-            paragraph(
-                inside=f"<w:r><w:drawing><wp:anchor>{box.replace('Boxed', 'Floating')}<c:chart/></wp:anchor></w:drawing></w:r>"
-            ),
+            paragraph(inside=f"<w:r><w:drawing><wp:anchor>{floating}<c:chart/></wp:anchor></w:drawing></w:r>"),
             paragraph("Seen", inside=run("Secret", "<w:vanish/>") + f"<w:del>{run('Cut')}</w:del>"),
             paragraph(inside=picture()),
             held=b"\x01\0\0\0 a metafile",

@@ -15,6 +15,7 @@ _MARKED = re.compile(r"(.*?[\d½¼¾])\s*(?:(″|[\"”“]|''|in\.?|ins|inch|in
 _SCORE = re.compile(r"(\d{1,3})\s*\+*")
 _RANGE = re.compile(r"\(\s*(-?\d{1,6})\s*(?:to|[-–])\s*(\d{1,6})\s*\+?\s*\)")
 _SAVE = re.compile(r"(?i)\b(?:saves?|sv|ward)\b")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}([,. ]\d{3})+")
 _DICE = (6, 10, 12, 20, 100)
 # A limit moves only in these steps, so that an edit to the spreadsheet seldom outlaws a player's saved target.
 _LIMITS = (12, 100, 1000, 1_000_000)
@@ -55,6 +56,8 @@ def read_column(heading: str, cells: Mapping[int, str]) -> Column:
         best, worst = limits or (min([2, *kept.values()]), _next_of(_DICE, kept.values()))
         return Column([label, "score", best, worst], {row: f"{score}+" for row, score in kept.items()}, note)
 
+    for row in (row for row, cell in bare.items() if _THOUSANDS.fullmatch(cell)):
+        raise InputError(str(row), f"{quoted(written[row])} could be read two ways. Leave out any mark for thousands.")
     marked = {row: found for row, cell in bare.items() if (found := _MARKED.fullmatch(cell))}
     texts = bare | {row: found[1] for row, found in marked.items()}
     numbers = {row: number for row, text in texts.items() if (number := read_number(text)) is not None}
@@ -66,12 +69,10 @@ def read_column(heading: str, cells: Mapping[int, str]) -> Column:
 
     figures = numbers.keys() | scores.keys()
     odd = next((row for row in bare if row not in figures), None) or next(row for row in bare if row not in scores)
-    if re.fullmatch(r"\d{1,3}(,\d{3})+", bare[odd]):
-        raise InputError(str(odd), f"{quoted(written[odd])} could be read two ways. Write it with no comma.")
     why = f"it is read as words, because of {quoted(written[odd])} in row {odd}. A rule cannot add or count them."
     # The first spelling of each stands for the rest.
-    words = {slug(cell): cell for cell in reversed(written.values()) if slug(cell)}
-    cells = {row: cell for row, cell in written.items() if slug(cell)}
+    cells = {row: text for row, cell in written.items() if slug(text := cell.removesuffix("."))}
+    words = {slug(cell): cell for cell in reversed(cells.values())}
     return Column([label, "words", *sorted(words.values(), key=str.casefold)], cells, why if figures else "")
 
 

@@ -55,6 +55,8 @@ def read_game(text: str) -> tuple[dict[str, Any], list[str]]:
         given = {figure: "".join(row[at : at + 1]).lstrip("'") for figure, at in columns.items()}
         if [figure for figure in given if given[figure]] == ["name"]:
             notes.append(f"row {number}: passed over {quoted(given['name'])}, which has no figures.")
+        elif plain(given["name"]) in ("total", "totals"):
+            notes.append(f"row {number}: passed over {quoted(given['name'])}, which is no unit.")
         elif given not in cells.values():
             cells[number] = given
         if len(cells) > MOST_UNITS:
