@@ -16,6 +16,7 @@ from roundshot.dice.hand import Hand
 from roundshot.errors import InputError
 from roundshot_site.cli.odds import site_catalogue
 from roundshot_site.output.new_site import start_site
+from support.battles import Player
 from support.sites import article, built_here, refusal, roundshot, small_site
 
 UNITS = """Name,Models,Fire,Save,Morale,Points
@@ -138,6 +139,17 @@ def test_an_army_list_takes_what_it_omits_from_the_spreadsheet(tmp_path):
         read_rows("Name,Fire\nScouts,3\n", games)
     with pytest.raises(InputError, match="row 3: An army has one game"):
         read_rows("Name,Edition,T,W\nScouts,frontier-war,,\nOrcs,8th,4,1\n", games)
+
+
+def test_a_battle_is_fought_with_it(tmp_path):
+    player = Player(catalogue=site_catalogue(club(tmp_path)))
+    for name in ("Line infantry,6", "Cuirassiers,9"):
+        player.opens(f"Name,Models\n{name}\n".encode(), "army.csv")
+        player.press("Read", edition="frontier-war").press("Save")
+    player.lose("Line infantry", 3).press("Line infantry", "Cuirassiers")
+    assert player.result("kills") == "1"
+    assert "Cuirassiers" in player.offered("volley")
+    assert player.press("Roll it").button("Add to this phase")
 
 
 def test_its_headings_leave_our_games_alone(tmp_path):

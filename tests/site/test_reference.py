@@ -160,7 +160,7 @@ def test_the_guide_has_every_field_command_and_public_name(reference):
     for id, calculator in roundshot.calculators().items():
         section = fields.partition(f'<h2 id="{id}">')[2].partition("<h2")[0]
         assert re.findall(r"<td><code>(\w+)</code></td>", section) == list(calculator.fields)
-    assert re.findall(r"Usage: roundshot (\w+)", commands) == ["serve", "build", "list", "calc", "new"]
+    assert " ".join(re.findall(r"Usage: roundshot (\w+)", commands)) == "serve build list calc odds army new import"
     assert [name for name in roundshot.__all__ if f"<code>{name}</code>" not in library] == []
 
 

@@ -91,10 +91,13 @@ def _text(content: bytes) -> str:
         raise InputError("file", problem) from error
 
 
-def _games(games: Iterable[Game] | None) -> list[Game]:
+def shipped_games() -> list[Game]:
     """A club's site ships only the built-in games that it uses."""
-    shipped = (f"roundshot.{each}" for each in GAMES if find_spec(f"roundshot.{each}"))
-    return [import_module(each).GAME for each in shipped] if games is None else list(games)
+    return [import_module(f"roundshot.{each}").GAME for each in GAMES if find_spec(f"roundshot.{each}")]
+
+
+def _games(games: Iterable[Game] | None) -> list[Game]:
+    return shipped_games() if games is None else list(games)
 
 
 def _reader(root: "Element", games: list[Game]) -> ListReader:

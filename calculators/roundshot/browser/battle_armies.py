@@ -96,11 +96,11 @@ def _import(desk: Desk) -> None:
 
 
 def _read(desk: Desk, content: bytes, name: str) -> None:
-    from roundshot.armies.reading import read_army
+    from roundshot.armies.reading import read_army, shipped_games
 
     chosen = desk.fields.get("edition") if desk.screen == "paste" else ""
     edition = desk.shelves.edition(chosen) if chosen else picking_for(desk)
-    _take(desk, read_army(content, edition=edition, name=name))
+    _take(desk, read_army(content, [*desk.shelves.own_games(), *shipped_games()], edition, name))
 
 
 def _read_rows(desk: Desk) -> None:

@@ -43,6 +43,9 @@ class Shelves:
             held = contents(getattr(import_module(module), attribute) if module else self._own_game(attribute))
         return next(each for each in held if isinstance(each, kind) and each.id == slug(str(id)))
 
+    def own_games(self) -> list[Game]:
+        return [self._own_game(id) for id in self._index["own_games"]]
+
     def _own_game(self, id: str) -> Game:
         from roundshot.armies.own_games.game import game_from
 

@@ -75,6 +75,8 @@ def _targets_own(rule: Calculator) -> set[str]:
 
 def _ways(rule: Calculator, sides: Sides, firing: Firing) -> Iterator[Way]:
     shooter, target = firing.shooter, with_figures(firing.target.unit, models=firing.target.models)
+    if firing.target.hurt and firing.target.models == 1:
+        target = with_figures(target, wounds=wounds_of(target) - firing.target.hurt)
     given: dict[str, object] = dict.fromkeys(_numbers(rule, _HOW_MANY), firing.weapons)
     if firing.distance is not None:
         given |= dict.fromkeys(_numbers(rule, _HOW_FAR), firing.distance)
