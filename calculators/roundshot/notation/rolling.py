@@ -39,7 +39,7 @@ class Player:
         if kind in ("die", "once"):
             return once[tree.value or 0]
         if tree.handful and not once:
-            return sum(self._dice(tree).numbers)
+            return self._added(self._dice(tree))
         if kind == "step":
             return _total(self._steps[tree.value])
         if kind == "field":
@@ -64,12 +64,19 @@ class Player:
             return int((ARITHMETIC.get(kind) or COMPARISONS[kind])(first, rest[0]))
         return {"not": 1 - first, "divisor": first, "as number": first // 2, "as either": 2 * first}[kind]
 
+    def _added(self, dice: Dice) -> int:
+        rolls = self._hand.rolls
+        if len(dice.numbers) > 1 and dice.shown == len(rolls) - 1 and not rolls[-1].outcome:
+            self._hand.say(f"total {sum(dice.numbers)}")
+        return sum(dice.numbers)
+
     def _table(self, tree: Tree, roll: int, column: list[int], quietly: bool) -> int:
         table, before = tree.value, len(self._hand.rolls)
         value = self._number(table.cells[table.column(column[0]) if column else 0][table.row(roll)])
         rolled = before == len(self._hand.rolls) and any(part.kind == "dice" for part in tree.walk())
-        if rolled and self._hand.rolls and not quietly and not self._hand.rolls[-1].outcome:
-            self._hand.say(self._script.vocabulary.text(value) if tree.type in (WORDS, EITHER) else f"gives {value}")
+        if rolled and self._hand.rolls and not quietly:
+            result = self._script.vocabulary.text(value) if tree.type in (WORDS, EITHER) else f"gives {value}"
+            self._hand.say(": ".join(filter(None, (self._hand.rolls[-1].outcome, result))))
         return value
 
     def _each(self, times: int, body: Tree) -> int:

@@ -57,9 +57,9 @@ class Wording:
                 before = name
         line = ", then ".join(map("".join, found))
         if len(line) > _LONGEST_ROLL:
-            line = ", then ".join([rolls for rolls, _ in found])
+            line = ", ".join([rolls for rolls, _ in found])
         if len(line) > _LONGEST_ROLL:
-            line = line[:_LONGEST_ROLL].rpartition(", then ")[0]
+            line = line[:_LONGEST_ROLL].rpartition(", ")[0]
             line = f"{line}, and so on" if line else "Several rolls, as in the working"
         return opening(line)
 
