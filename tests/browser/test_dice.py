@@ -27,6 +27,12 @@ def chances(table):
     return table.locator("td[data-exact]").evaluate_all("cells => cells.map(each => each.dataset.exact)")
 
 
+def started(page):
+    """These sites ship sources, so a first start is slow."""
+    expect(page.locator("html[data-python]")).to_be_attached(timeout=180_000)
+    return page
+
+
 def typed(page, text):
     page.get_by_label("A roll or a rule").fill(text)
     return page.locator("roundshot-odds")
@@ -65,7 +71,7 @@ def test_a_clubs_rules_and_its_dice_page_work_offline(page, club):
         page.goto(host.origin)
         expect(page.locator("html")).to_have_attribute("data-offline", "ready", timeout=120_000)
     page.goto(f"{host.origin}/volleys/{LONG_RANGE}")
-    volley = live(page.locator("#musket-volley"))
+    volley = live(started(page).locator("#musket-volley"))
     assert shown_results(volley) == {"hits": "1", "kills": "2/3", "flees": "56245/6377292"}
     press(volley, "Roll it")
     expect(volley.locator(".rs-rolled li").first.locator(".rs-die")).to_have_count(6)
@@ -75,7 +81,7 @@ def test_a_clubs_rules_and_its_dice_page_work_offline(page, club):
     expect(compare(stab)).to_contain_text("Goblin")
 
     page.goto(f"{host.origin}/dice/")
-    expect(page.locator("roundshot-odds")).to_have_attribute("data-state", "live")
+    started(page)
     assert shown_results(live(typed(page, "gun_bursts(D6 – 1) is “Jammed”"))) == {"result": "1/3"}
 
 
@@ -83,9 +89,9 @@ def test_they_work_from_a_file(page, club, tmp_path):
     with ZipFile(build(tmp_path / "club.zip", club, "--portable")) as archive:
         archive.extractall(tmp_path)
     page.goto((tmp_path / "volleys.html").as_uri() + LONG_RANGE)
-    assert shown_results(live(page.locator("#musket-volley")))["kills"] == "2/3"
+    assert shown_results(live(started(page).locator("#musket-volley")))["kills"] == "2/3"
     page.goto((tmp_path / "dice.html").as_uri() + "#text=2D6+%3C%3D+7")
-    assert shown_results(live(page.locator("roundshot-odds"))) == {"result": "7/12"}
+    assert shown_results(live(started(page).locator("roundshot-odds"))) == {"result": "7/12"}
 
 
 def test_an_edit_to_a_rule_reaches_python_under_serve(page, tmp_path):
@@ -95,7 +101,7 @@ def test_an_edit_to_a_rule_reaches_python_under_serve(page, tmp_path):
         (tmp_path / "docs/index.md").write_text(rule.replace("4", "6"))
         wait_for_text(url, 'data-exact="1/6"')
         page.goto(url + "?calc=hit&men=3")
-        assert shown_results(live(page.locator("#hit"))) == {"result": "1/2"}
+        assert shown_results(live(started(page).locator("#hit"))) == {"result": "1/2"}
 
 
 def test_typing_a_rule(open_page, site):
