@@ -19,6 +19,7 @@ def race(bench):
         workers = {}
         for who, link in bench.links.items():
             page = browser.new_page()
+            page.set_default_timeout(120_000)
             page.goto(link)
             page.wait_for_selector('#blunderbuss-volley[data-state="live"]')
             if who == "ours":

@@ -250,7 +250,8 @@ def test_roll_it_shows_each_die_and_what_came_of_it():
     throws = iter([1, 4, 6, 2, 1])
     hand = Hand(lambda sides: next(throws))
     played = rule("hits = count(3D6 >= 4); gun = gun_bursts(2D6); show: hits, gun")().play(hand)
-    assert played == {"hits": 2, "gun": 1}
+    # On 2D6 the gun cannot burst, so a jam is the first of its outcomes.
+    assert played == {"hits": 2, "gun": 0}
     assert [(roll.label, [(face.text, face.passed) for face in roll.faces], roll.outcome) for roll in hand.rolls] == [
         ("Hits", [("6", True), ("4", True), ("1", False)], "2 of 3"),
         ("Gun", [("2", None), ("1", None)], "total 3: Jammed"),
