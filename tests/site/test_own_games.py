@@ -81,7 +81,7 @@ def test_it_serves_in_front_matter_search_and_the_glossary(site):
     entries = json.loads((site / "search/search_index.json").read_text("utf-8"))["docs"]
     [entry] = [each for each in entries if each["location"] == "volleys/"]
     assert (entry["tags"], entry["editions"]) == (["Frontier War"], ["frontier-war"])
-    assert "Cuirassiers · Models 6 · Fire: – · Save 5+" in entry["text"].replace("Fire –", "Fire: –")
+    assert "Cuirassiers · Models 6 · Fire – · Save 5+" in entry["text"]
     assert ">Frontier War<" in article(site, "calculators")
     assert (site / "dice/index.html").is_file()
 
@@ -128,10 +128,9 @@ def test_its_rules_are_its_units_attacks(site):
 
 def test_an_army_list_takes_what_it_omits_from_the_spreadsheet(tmp_path):
     games = site_catalogue(club(tmp_path)).games.values()
-    rows = "Unit,Game,Number,Save,Fire\nLine infantry,frontier-war,18,,\nCuirassiers,,,-,\nScouts,,4,6+,3\n"
-    line, horse, scouts = read_rows(
-        rows.replace(",,,-", ",frontier-war,,-").replace("s,,4", "s,frontier-war,4"), games
-    ).to_dict()["units"]
+    rows = "Unit,Game,Number,Save,Fire\nLine infantry,Frontier War,18,,\nCuirassiers,frontier-war,,-,\n"
+    rows += "Scouts,frontier-war,4,6+,3\n"
+    line, horse, scouts = read_rows(rows, games).to_dict()["units"]
     assert (line["points"], line["weapons"], line["check"]) == (180, {"volley": 18}, [])
     assert (horse["models"], horse["profile"]["save"], horse["profile"]["morale"]) == (6, "none", "8")
     assert (scouts["weapons"], sorted(scouts["about"])) == ({"volley": 4}, ["morale", "points"])
@@ -143,13 +142,20 @@ def test_an_army_list_takes_what_it_omits_from_the_spreadsheet(tmp_path):
 
 def test_a_battle_is_fought_with_it(tmp_path):
     player = Player(catalogue=site_catalogue(club(tmp_path)))
-    for name in ("Line infantry,6", "Cuirassiers,9"):
+    for name, points in (("Line infantry,6", 60), ("Cuirassiers,9", 198)):
         player.opens(f"Name,Models\n{name}\n".encode(), "army.csv")
-        player.press("Read", edition="frontier-war").press("Save")
+        assert f"models {points} points" in player.press("Read", edition="frontier-war").screen
+        player.press("Save")
     player.lose("Line infantry", 3).press("Line infantry", "Cuirassiers")
     assert player.result("kills") == "1"
     assert "Cuirassiers" in player.offered("volley")
     assert player.press("Roll it").button("Add to this phase")
+
+
+def test_the_army_command_reads_its_lists(tmp_path):
+    club(tmp_path, files={"army.csv": "Name,Models\nCuirassiers,3\n"})
+    done = roundshot("army", "army.csv", "--edition", "Frontier War", cwd=tmp_path)
+    assert done.stdout.endswith("Cuirassiers: 3 models, 66 points\n  Save 5+, Morale 8\n")
 
 
 def test_its_headings_leave_our_games_alone(tmp_path):

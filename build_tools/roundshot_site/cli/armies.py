@@ -53,7 +53,7 @@ def _unit(unit: "ArmyUnit") -> str:
     figures = [
         unit.fields[figure].label + f" {text}" * (text != "yes")
         for figure, text in (data["profile"] | data["shooting"]).items()
-        if text not in ("none", "no", "0") and figure != "troop_type"
+        if text not in ("none", "no", "0", "–") and figure not in ("troop_type", "points")
     ]
     weapons = [f"{many} × {armoury.arms[id].name}" for id, many in unit.carried.items() if armoury]
     lines = [fill(", ".join(each), 100, initial_indent="  ", subsequent_indent="  ") for each in (figures, weapons)]

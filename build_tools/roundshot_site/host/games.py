@@ -19,6 +19,7 @@ from roundshot_site.project.reference_site import REFERENCE
 _LISTS = ("calculators.md", "rulings.md", "battle.md", GLOSSARY)
 # This one needs no game, so every site has it.
 _DICE = "dice.md"
+_TO_THE_GUIDE = re.compile(r"(?<=\.) \[[^\]]+\]\(guide/[^)]+\)\.")
 _PAGE_LINK = re.compile(r"\[([^\]]+)\]\(([^)#:\s]+\.md)(?:#[^)\s]*)?\)")
 
 
@@ -53,12 +54,12 @@ def include(chosen: Games, files: Files, config: MkDocsConfig) -> None:
 
 
 def _without_dead_links(text: str, path: str, present: set[str]) -> str:
-    """A link to a game that the club left out becomes plain text."""
+    """A link to a game that the club left out becomes plain text. One to the guide that is a whole sentence goes."""
 
     def kept(link: re.Match[str]) -> str:
         return link[0] if posixpath.normpath(posixpath.join(posixpath.dirname(path), link[2])) in present else link[1]
 
-    return _PAGE_LINK.sub(kept, text)
+    return _PAGE_LINK.sub(kept, _TO_THE_GUIDE.sub("", text))
 
 
 def _nav_of(paths: Sequence[str]) -> list[Any]:

@@ -36,7 +36,7 @@ def unit_texts(unit: ArmyUnit) -> dict[str, str]:
     data = unit.to_dict()
     own = {"name": unit.name, "models": str(unit.models), "points": "" if unit.points is None else str(data["points"])}
     weapons = {CARRIES + id: str(many) for id, many in unit.carried.items()}
-    return {**own, **data["profile"], **data["shooting"], **weapons}
+    return {**data["profile"], **own, **data["shooting"], **weapons}
 
 
 def figures_html(unit: ArmyUnit) -> str:
