@@ -140,6 +140,17 @@ class Lane(NamedTuple):
 
         With a `step`, each aim gives way to the multiples of that step on either side of it.
         """
+        points, inch, out_of = self._whole_curve(worth, step)
+        return [(Fraction(aim, inch), Fraction(total, out_of)) for aim, total in points]
+
+    def peak(self, worth: Sequence[Fraction | int], step: Fraction) -> Stretch | None:
+        """The best stretch of that `curve`, if any aim is worth something. Whole numbers find it sooner."""
+        points, inch, _ = self._whole_curve(worth, step)
+        stretch, best = best_stretch(points)
+        return Stretch(*(Fraction(end, inch) for end in stretch)) if best else None
+
+    def _whole_curve(self, worth: Sequence[Fraction | int], step: Fraction) -> tuple[list[tuple[int, int]], int, int]:
+        """Each aim and its worth, then what each of the two must be divided by."""
         tape = _Tape(self, step)
         common = lcm(*(each.denominator for each in worth))
         whole = [int(each * common) for each in worth]
@@ -150,7 +161,7 @@ class Lane(NamedTuple):
         aims = sorted([*aims, *((one + other) // 2 for one, other in pairwise(aims))])
         if apart := tape.marks(step):
             aims = sorted({near for aim in aims for near in (aim - aim % apart, aim + -aim % apart)})
-        return [(Fraction(aim, tape.inch), Fraction(total(aim), shares * common * _FALLS)) for aim in aims]
+        return [(aim, total(aim)) for aim in aims], tape.inch, shares * common * _FALLS
 
     def steps(self, aim: Fraction) -> list[str]:
         first, last = (self.carry * ARTILLERY_NUMBERS[end] for end in (0, -1))
@@ -161,11 +172,12 @@ class Lane(NamedTuple):
         ]
 
 
-def best_stretch(curve: Sequence[tuple[Fraction, Fraction]]) -> tuple[Stretch, Fraction]:
+def best_stretch(curve: Sequence[tuple[Fraction | int, Fraction | int]]) -> tuple[Stretch, Fraction]:
     """The longest run of aims at a curve's highest value, and that value."""
     best = max(value for _, value in curve)
     runs = [[aim for aim, _ in run] for top, run in groupby(curve, lambda point: point[1] == best) if top]
-    return max((Stretch(run[0], run[-1]) for run in runs), key=lambda run: run.furthest - run.nearest), best
+    longest = max(runs, key=lambda run: run[-1] - run[0])
+    return Stretch(Fraction(longest[0]), Fraction(longest[-1])), Fraction(best)
 
 
 class _Tape:

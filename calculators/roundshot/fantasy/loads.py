@@ -9,7 +9,7 @@ from roundshot.answers.report import Report
 from roundshot.calculating.calculator import calculator
 from roundshot.errors import InputError
 from roundshot.fantasy import artillery, catapults
-from roundshot.fantasy.cannonball import FINEST_AIM, Flank, GuessError, Gun, Lane, best_stretch, unused_side
+from roundshot.fantasy.cannonball import FINEST_AIM, Flank, GuessError, Gun, Lane, unused_side
 from roundshot.fantasy.cannons import ball_damage, ball_harm, cannon_shot, grapeshot, lane_of
 from roundshot.fantasy.catapults import MACHINES, Block, Machine, catapult_shot
 from roundshot.fantasy.core import Cover, Distance, check_range
@@ -30,10 +30,10 @@ _BEST_AIM = "A ball is aimed for the most Wounds, which is not always the best c
 def best_aim(lane: Lane, worth: Sequence[Fraction | int] = ()) -> Fraction:
     """The aim for the most Wounds, given the `worth` of striking so many ranks. Raises InputError if none can hit."""
     # The very best aim often lands the ball exactly between two ranks, and is lost as soon as it is rounded.
-    stretch, best = best_stretch(lane.curve(worth or range(lane.ranks + 1), FINEST_AIM))
-    if not best and lane.distance > lane.longest_aim:
+    stretch = lane.peak(worth or range(lane.ranks + 1), FINEST_AIM)
+    if not stretch and lane.distance > lane.longest_aim:
         raise InputError("distance", f"It reaches {inches(lane.reach)} at most.")
-    if not best:
+    if not stretch:
         raise InputError("distance", "It always lands behind a target this close.")
     return stretch.on_a_tape
 
