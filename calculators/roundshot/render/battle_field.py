@@ -19,7 +19,7 @@ def field_html(battle: Battle, shooter: Fielded | None) -> str:
         ends = button("End phase", doing("end-phase")) * (battle.after_phase() != battle)
         top = bar(f"Turn {battle.turn}", ends, button("Next turn", doing("next-turn")), back=False)
     aiming = battle.find(shooter.unit.id)[0] if shooter else None
-    hint = element("p", "Tap a shooter, then a target. Tap − to record a loss.")
+    hint = element("p", "Tap a shooter, then a target. Tap\u00a0− to record a loss.")
     tools = button("Plan", doing("go", screen="plan")) + button("Armies", doing("go", screen="armies"))
     return (
         f'{top}<div class="rs-due rs-plain">{hint}{tools}</div>'

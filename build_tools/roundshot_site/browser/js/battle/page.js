@@ -154,7 +154,7 @@ export class BattlePage extends HTMLElement {
     // What was said may no longer be so, once another tab has changed the battle.
     if (!quietly || reply.problem || (!this.#undo.hidden && !canUndo()))
       this.#say(reply.problem ?? reply.message ?? "", Boolean(reply.problem));
-    this.#undo.hidden = !canUndo();
+    this.#undo.hidden = !canUndo() || !this.#message.textContent;
     this.#retry.hidden = Boolean(reply.html);
     if (!this.#waiting) this.dataset.state = reply.html ? "live" : "error";
     if (reply.download) download(reply.download.name, "application/json", reply.download.text);
@@ -211,7 +211,7 @@ export class BattlePage extends HTMLElement {
     // With nothing newer to say, it shows what Undo would take back.
     this.#message.textContent = text || lastChange();
     this.#message.classList.toggle("rs-error", isProblem);
-    this.#undo.hidden = !canUndo();
+    this.#undo.hidden = !canUndo() || !this.#message.textContent;
     this.#retry.hidden = true;
   }
 }

@@ -22,10 +22,12 @@ import { battleText, keepBattle } from "./store.js";
  */
 
 const MOST_UNDOS = 50;
+// Their Undo is not left on offer, where a stray tap would take a whole army away.
+const ARRIVALS = ["save", "accept"];
 
 /** What is on this tab's screen. Only Python looks inside. */
 let view = readKept("battle-view", "sessionStorage") ?? {};
-/** @type {{before: string, after: string, message: string, restore?: () => void}[]} The latest last. */
+/** @type {{before: string, after: string, message: string, brief?: boolean, restore?: () => void}[]} The latest last. */
 let undos = [];
 /** @type {Promise<unknown>} */
 let lastAct = Promise.resolve();
@@ -68,7 +70,7 @@ async function performNow(site, act) {
   if (!writeKept("battle-view", view, "sessionStorage")) writeKept("battle-view", undefined, "sessionStorage");
   const restore = reply.ends_phase ? endPhase(reply.edition) : undefined;
   if (reply.battle && reply.battle !== before) {
-    const undo = { before, after: reply.battle, message: reply.message, restore };
+    const undo = { before, after: reply.battle, message: reply.message, brief: ARRIVALS.includes(act.action), restore };
     if (reply.message) undos = [...(canUndo() ? undos : []), undo].slice(-MOST_UNDOS);
     keepBattle(reply.battle);
   }
@@ -91,7 +93,7 @@ function endPhase(edition) {
 /** Not once another tab has changed the battle, as that change would go too. */
 export const canUndo = () => undos.at(-1)?.after === battleText();
 
-export const lastChange = () => (canUndo() && undos.at(-1)?.message) || "";
+export const lastChange = () => (canUndo() && !undos.at(-1)?.brief && undos.at(-1)?.message) || "";
 
 /** @returns {Promise<string>} what to say */
 export const undo = () =>
