@@ -14,6 +14,7 @@ from roundshot.armies.lists.selections import (
     number_in,
     profile_of,
     rules_of,
+    within,
 )
 from roundshot.errors import InputError, quoted
 
@@ -50,7 +51,7 @@ class Offer(NamedTuple):
         return max(0, int(max(limits, default=0)))
 
     def all(self, path: str) -> list[Element]:
-        return [each for part in self.parts for each in part.iterfind(path)]
+        return [each for part in self.parts for each in within(part, path)]
 
 
 class Book:

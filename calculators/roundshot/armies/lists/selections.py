@@ -72,18 +72,24 @@ def _selection(element: "Element") -> Selection:
     number = number_in(element, "number", 1)
     if number < 0 or number.denominator != 1:
         raise InputError("file", f"It is damaged: {quoted(name_of(element))} is taken {quoted(number)} times.")
-    children = map(_selection, element.iterfind("selections/selection"))
+    children = map(_selection, within(element, "selections/selection"))
     return Selection(
         name_of(element),
         element.get("type", ""),
         int(number),
         cost_of(element) or Fraction(0),
-        [profile_of(each) for each in element.iterfind("profiles/profile")],
-        rules_of(element.iterfind("rules/rule")),
-        [name_of(each) for each in element.iterfind("categories/category")],
+        [profile_of(each) for each in within(element, "profiles/profile")],
+        rules_of(within(element, "rules/rule")),
+        [name_of(each) for each in within(element, "categories/category")],
         [each for each in children if each.number],
         name_of(element, "customName"),
     )
+
+
+def within(element: "Element", path: str) -> list["Element"]:
+    """As `findall("rules/rule")`, but quicker: a single tag is found in C, and a path in Python."""
+    holder, tag = path.split("/")
+    return [each for held in element.findall(holder) for each in held.findall(tag)]
 
 
 def name_of(element: "Element", attribute: str = "name") -> str:
@@ -97,7 +103,7 @@ def name_of(element: "Element", attribute: str = "name") -> str:
 def profile_of(element: "Element") -> Profile:
     cells = {
         _heading(name_of(each)): " ".join((each.get("value") or each.text or "")[:LONGEST_CELL].split())
-        for each in element.iterfind("characteristics/characteristic")
+        for each in within(element, "characteristics/characteristic")
     }
     return Profile(name_of(element), cells)
 
@@ -109,7 +115,7 @@ def rules_of(elements: Iterable["Element"]) -> dict[str, str]:
 
 def cost_of(element: "Element") -> Fraction | None:
     """Its own points. A game may count other costs beside them."""
-    for cost in element.iterfind("costs/cost"):
+    for cost in within(element, "costs/cost"):
         if _heading(name_of(cost)) in ("pts", "pt", "points", "point"):
             return number_in(cost, "value", 0, name_of(element))
     return number_in(element, "points", 0) if "points" in element.attrib else None
