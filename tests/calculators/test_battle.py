@@ -86,6 +86,10 @@ def test_a_roll_is_recorded_on_the_target_and_on_the_shooter(monkeypatch):
     assert player.press("Record this").said == "Gun: 1 model, jammed."
     player.press("Back", "Blunderbusses", "Orcs").do("set", {"name": "blunderbuss/volley/targets", "text": "3"})
     assert player.press("Roll it", "Record this").said.startswith("Orcs: 17 of 20")
+    # Three are too few for Panic, but five of the 17 are enough, and a double 6 fails the test.
+    assert "fleeing" not in player.said
+    player.do("set", {"name": "blunderbuss/volley/targets", "text": "5"})
+    assert "12 of 20, 2 full ranks, fleeing" in player.press("Roll it", "Record this").said
 
 
 def test_warmasters_hits_lapse_with_the_phase_and_leave_a_monster_badly_hurt():

@@ -44,6 +44,10 @@ class _Fantasy(BattleRules):
         tests = fielded.lost_now and _short_of_panic(fielded) <= 0
         return f"Panic test on Ld {fielded.unit.leadership}" if tests else ""
 
+    def struck(self, target: Fielded, played: Mapping[str, int]) -> Fielded:
+        after = super().struck(target, played)
+        return after.marked(FLEEING.id, 0) if played.get("flees") or played.get("panic_flees") else after
+
     def having_fired(self, shooter: Fielded, played: Mapping[str, int], turn: int) -> Fielded:
         if played.get("destroyed"):
             return shooter.losing(shooter.left)

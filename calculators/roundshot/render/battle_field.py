@@ -87,15 +87,15 @@ def tally_html(fielded: Fielded) -> str:
     return f"<h3>{escape(unit.name)} {_state(fielded)}</h3>{''.join(steppers)}"
 
 
-def marks_html(fielded: Fielded, silencing: bool | None = None) -> str:
-    """All of them, or only those that do or do not stop it shooting."""
+def marks_html(fielded: Fielded, passing: bool | None = None) -> str:
+    """All of them, or only those that do or do not pass with the turns, as a misfire does."""
     unit = fielded.unit
     return row(
         *(
             button(mark.label, doing("mark", unit=unit.id, mark=mark.id, on=not on), pressed=on)
             for mark in fielded.rules.marks(unit)
             for on in [mark.id in fielded.marks]
-            if silencing is None or (mark.silenced == silencing and not mark.absent)
+            if passing is None or (bool(mark.turns) == passing and not mark.absent)
         )
     )
 

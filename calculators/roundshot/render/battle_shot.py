@@ -54,12 +54,12 @@ def shot_html(
     answers = "".join([_card(card, errors, roll, site) for card in cards])
     doubts = [text for card in cards for text in card.doubts]
     assumed = list(dict.fromkeys(text for card in cards if card.report for text in card.load.assumed))
-    own = marks_html(shooter, silencing=True)
+    own = marks_html(shooter, passing=True)
     return (
         bar(f"{shooter.unit.name} at {target.unit.name}")
         + f'<div class="rs-controls rs-situation" data-change="set">{asked}</div>'
         + f'<div>{warnings(stopped)}{answers}</div><div class="rs-doubts">{warnings(doubts)}</div>'
-        + f'<section class="rs-card rs-losses">{tally_html(target)}{marks_html(target, silencing=False)}</section>'
+        + f'<section class="rs-card rs-losses">{tally_html(target)}{marks_html(target, passing=False)}</section>'
         + (own and f'<section class="rs-card">{element("h3", shooter.unit.name)}{own}</section>')
         + f'<div class="rs-hint">{items("ul", assumed)}</div>'
     )
