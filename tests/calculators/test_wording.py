@@ -30,7 +30,6 @@ def test_every_sentence(id):
     ("id", "given", "part", "words"),
     [
         ("missile-fire", {"modifier": -5, "cover": "hard"}, "roll", "10 dice, cannot hit"),
-        ("blunderbuss-formation", {"target": "dragon", "armour": 2}, "advice", ""),
         ("warmaster-round", {"modifier": -5, "their_modifier": -5}, "headline", "Neither side can win."),
         ("machine-fire-5th", {"modifier": -5, "bs": 1}, "headline", "This cannot harm the Rock Lobber."),
     ],

@@ -21,7 +21,6 @@ from roundshot.fantasy.board import Placed, zone_of
 from roundshot.fantasy.board_diagram import draw_zone
 from roundshot.fantasy.core import Cover, Distance, check_range
 from roundshot.fantasy.losses import Losses
-from roundshot.fantasy.ranking import worth_telling
 from roundshot.fantasy.rulings import CONCENTRATE_ON, FULL_RANK
 from roundshot.fantasy.targets import ARMOURED, BASE, FIFTH
 from roundshot.fantasy.weapons import BLUNDERBUSS
@@ -152,10 +151,9 @@ def _rival(best: Formation, rival: Formation, for_kills: bool) -> str:
     """What the formation that is best by the other measure would do, if that is visibly more."""
     if for_kills:
         more, less = average(rival.wounds), average(best.wounds)
-        return f"Standing {rival.shape} takes more Wounds: {more}, against {less}." * worth_telling(more, less)
+        return f"Standing {rival.shape} takes more Wounds: {more}, against {less}." * (more != less)
     more, less = percent(rival.lost.wiped_out), percent(best.lost.wiped_out)
-    likelier = f"Standing {rival.shape} is likelier to slay it outright: {more}, against {less}."
-    return likelier * worth_telling(more, less)
+    return f"Standing {rival.shape} is likelier to slay it outright: {more}, against {less}." * (more != less)
 
 
 def _shot(best: Formation, **given: object) -> Shot:

@@ -71,7 +71,7 @@ def rank_loads(
         steps=[f"{names[id]}: {' '.join(legal[id].report.steps)}" for id in order],
         assumptions=notes,
         main="",
-        advice=f"{names[deadliest]} kills more: {kills[0]}, against {kills[1]}." if worth_telling(*kills) else "",
+        advice=f"{names[deadliest]} kills more: {kills[0]}, against {kills[1]}." if kills[0] != kills[1] else "",
         table=Table("Each load, most Wounds first", ["Load", "Wounds", "Kills", "Machine lost"], rows),
         diagram=None,
         unused=[*unused, *({"leadership", "panic_test", "flees"} if "panic_test" in best.unused else ())],
@@ -80,11 +80,6 @@ def rank_loads(
         choice="none" if harmless else name,
         opens=None if harmless else Shot("Open this shot", best.calculator, best.inputs),
     )
-
-
-def worth_telling(more: str, less: str) -> bool:
-    """Whether a rival's figure, as it is printed, is visibly more than the best's."""
-    return more != less and not more.startswith("<")
 
 
 def _label(name: str, load: Load) -> str:
