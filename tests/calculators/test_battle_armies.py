@@ -68,6 +68,14 @@ def test_correcting_a_unit_keeps_the_losses_that_another_tab_has_recorded():
     assert "Orcs Destroyed" in player.press("Orcs", "Correct").press("Save", name="Orcs", models="10").screen
 
 
+def test_a_tap_on_a_screen_or_a_form_that_has_gone_changes_nothing():
+    player = Player().press("Pick or type", edition="heresy").press("Add ", "Add ", "Done")
+    player.do("open-unit", {"unit": 2}).press("Save", unit="1", name="The first one's name")
+    assert "first one" not in player.stored
+    assert player.do("save", **{"from": "review"}).reply["screen"] == "armies"
+    assert len(json.loads(player.stored)["armies"]) == 1
+
+
 def test_an_army_arrives_at_full_strength_by_link_or_file_and_only_once_accepted():
     sender = Player(STORED).lose("Orcs", 3).press("Armies", "Share Theirs")
     assert 'aria-label="QR code for Theirs"' in sender.html

@@ -42,10 +42,10 @@ class Player:
         fielded = json.loads(self.stored).get("menus", []) if '"menus"' in self.stored else []
         return json.loads(self._reply(json.dumps({"fielded": fielded, "choices": self.choices, **request})))
 
-    def do(self, action, given=None, fields=None):
+    def do(self, action, given=None, fields=None, **more):
         site = {"editions": self.editions, "address": "https://club.example/battle/"}
         asked = {"action": action, "with": given, "fields": fields, "battle": self.stored, "view": self.view}
-        self.reply = self.ask(job="battle", **site, **asked)
+        self.reply = self.ask(job="battle", **site, **asked, **more)
         self.html, self.view = self.reply["html"], self.reply["view"]
         self.stored = self.reply.get("battle", self.stored)
         return self

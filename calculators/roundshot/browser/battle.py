@@ -14,6 +14,7 @@ from roundshot.render.battle_armies import unreadable_html
 _PARTS = (battle_play, battle_shots, battle_armies, battle_review)
 _SCREENS: dict[str, Callable[[Desk], str]] = {name: render for part in _PARTS for name, render in part.SCREENS.items()}
 _ACTIONS = {name: action for part in _PARTS for name, action in part.ACTIONS.items()}
+_FROM_ANYWHERE = ("open", "link", "lose", "export")
 
 
 def battle(shelves: Shelves, request: dict[str, Any]) -> dict[str, Any]:
@@ -23,6 +24,9 @@ def battle(shelves: Shelves, request: dict[str, Any]) -> dict[str, Any]:
     except InputError as error:
         return {"html": unreadable_html(error.problem), "view": {}}
     before, action = desk.battle, request.get("action", "")
+    if request.get("from", desk.screen) != desk.screen and action not in _FROM_ANYWHERE:
+        # On a slow phone, a tap can be made on a screen that an earlier tap has already left.
+        action = "show"
     try:
         if action == "go":
             desk.show(**desk.given)

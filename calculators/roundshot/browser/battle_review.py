@@ -57,13 +57,14 @@ def _correct(desk: Desk) -> None:
 
 def _takes_in_form(desk: Desk, confirmed: bool = False) -> Force:
     """The army with whatever has been typed on the screen, which no button may lose."""
-    force, typed = _draft(desk), desk.fields
+    force, typed, editing = _draft(desk), desk.fields, desk.view.get("editing")
     desk.view.pop("leaving", None)
     try:
         if "army" in typed:
             force = force._replace(name=_named(typed["army"]))
         for each in force.units:
-            if each.key == desk.view.get("editing") and "name" in typed:
+            # A quick tap may bring the form of the unit that was open before.
+            if each.key == editing and "name" in typed and typed.get("unit", str(editing)) == str(editing):
                 unit = _as_typed(each.unit, typed)
                 if unit.points != each.unit.points:
                     force = force._replace(points=None)

@@ -122,6 +122,7 @@ def _form(fielded: Fielded, typed: Mapping[str, str], errors: Mapping[str, str])
     more = control(MORE_WEAPONS, Choice("Add a weapon", {"": "Choose…"} | others), "", doubt=doubted.get("weapons", ""))
     return (
         f'<li class="rs-card"><form data-submit="open-unit" aria-label="{escape(unit.name)}" novalidate>'
+        f'<input type="hidden" name="unit" value="{fielded.key}">'
         f'{_text("name", "Unit", texts["name"], errors)}<div class="rs-notes">{_notes(unit)}</div>'
         f'<div class="rs-controls">{"".join(figures + weapons)}</div>'
         f"{element('p', errors.get('weapons', ''), 'rs-error')}"

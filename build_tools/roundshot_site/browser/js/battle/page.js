@@ -147,7 +147,7 @@ export class BattlePage extends HTMLElement {
     };
     this.#waiting++;
     this.dataset.state = "working";
-    const reply = await perform(site, { action, with: given, fields });
+    const reply = await perform(site, { action, with: given, fields, from: this.#shown });
     this.#waiting--;
     if (!this.isConnected) return reply;
     if (reply.html) this.#show(reply, action);

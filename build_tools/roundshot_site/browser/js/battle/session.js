@@ -8,7 +8,7 @@ import { readKept, writeKept } from "../widget/memory.js";
 import { Phase } from "../widget/phase.js";
 import { battleText, keepBattle } from "./store.js";
 
-/** @typedef {{action: string, with?: object, fields?: Record<string, string>}} Act */
+/** @typedef {{action: string, with?: object, fields?: Record<string, string>, from: string}} Act */
 /**
  * @typedef {object} Reply
  * @property {string} [html]
