@@ -14,7 +14,7 @@ def toll(target, reports):
     if not reports:
         return Fraction(0), Fraction(0)
     unit, total = target.unit, roundshot.together(reports, target.models).results
-    if "damage" in total:
+    if "stands_lost" not in total:
         share = total["damage"].value / (unit.hull_points if unit.vehicle else unit.models * unit.wounds)
     else:
         share = _stands(target, reports[0].blow.target, total["hits"].die) / unit.models
