@@ -130,6 +130,9 @@ def test_a_blank_figure_is_refused_only_when_it_is_needed():
         ("c: yes or no\ncount(9D6 >= 4 if c else 5)", "9D6 >= 4 if c else 5", "'9D6 >= (4 if c else 5)'"),
         ("c: yes or no\ncount(9D6 > 4 if c else 9D6 > 3)", "9D6 > 4 if c else 9D6 > 3", "one handful"),
         ("1 if D6 else 0", "D6", "must be a yes or no"),
+        ("hits = count(9D6 > 3)\ncount(hits * D6 >= 4)", "hits", "'hits D6'"),
+        ("range: short, long\n1 if long else 0", "long", "'range is long'"),
+        ("4d6 drop lowest", "drop", "'highest(4D6, 3)'"),
         ("2xD6", "xD6", "Write '*'"),
         ("D6 * 1.5", "1.5", "whole numbers"),
         ("men: 1 to 200, default 24\nD6", "1 to 200, default 24", "usually"),
@@ -256,6 +259,12 @@ def test_roll_it_shows_each_die_and_what_came_of_it():
         ("Hits", [("6", True), ("4", True), ("1", False)], "2 of 3"),
         ("Gun", [("2", None), ("1", None)], "total 3: Jammed"),
     ]
+
+
+def test_a_total_that_cannot_fail_asks_whether_count_was_meant():
+    assert "count(10D6 >= 4)" in odds("hits = 10D6 >= 4").warnings[0]
+    assert odds("4D6 >= 4").warnings
+    assert not odds("2D6 >= 4").warnings
 
 
 def test_rolls_with_no_names_stand_side_by_side():

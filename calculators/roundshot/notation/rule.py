@@ -74,7 +74,14 @@ class Rule(Calculator):
                     played[name] = list(result.chances).index(script.vocabulary.text(played[name]))
             return played
 
-        return Report(wording.headline(found), results, wording.working(), roll=roll, play=play if roll else None)
+        return Report(
+            wording.headline(found),
+            results,
+            wording.working(),
+            warnings=list(wording.warnings()),
+            roll=roll,
+            play=play if roll else None,
+        )
 
     def _inputs(self, arguments: Mapping[str, Any]) -> tuple[dict[str, int | InputError], dict[str, str]]:
         """What each field and figure is to the steps, and how a player reads it."""

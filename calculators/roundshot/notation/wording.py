@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from fractions import Fraction
+from math import inf
 
 from roundshot.answers.headlines import likely_floor
 from roundshot.answers.report import Chance, Count, Outcomes, Result
@@ -106,6 +107,15 @@ class Wording:
             return False
         needed, plain = self._known.get(call.parts[1]), [part.kind for part in test.parts] == ["die", "once"]
         return plain and needed is not None and all(COMPARISONS[test.kind](face, needed) for face in dice.value.faces)
+
+    def warnings(self) -> Iterator[str]:
+        """`10D6 >= 4` compares the total, and is most often a `count` that was left out."""
+        for tree, value in self._known.items():
+            if tree.kind not in (">", ">=") or not value or (dice := tree.parts[0]).kind != "dice" or not dice.parts:
+                continue
+            if self._known.get(dice.parts[0], 0) > 1 and self._known.get(tree.parts[1], inf) <= dice.value.die.highest:
+                text = self._script.text[tree.start : tree.end]
+                yield f"{text} adds the dice up, so it cannot fail. For how many pass, write count({text})."
 
     def working(self) -> list[str]:
         lines = []

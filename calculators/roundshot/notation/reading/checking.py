@@ -120,6 +120,9 @@ class Checker:
             fix = (
                 f"""Compare it with something, as in {shown(f'{text} is "{self._vocabulary.text(part.words[0])}"')}."""
             )
+        for name, choices in self._choices.items():
+            if part.kind == "words" and part.value in choices.values():
+                fix = f"Name its field, as in {shown(f'{name} is {text}')}."
         if part is not first and first.kind in COMPARISONS and part.kind in ("number", "words"):
             subject, other = first.parts
             again = f"{self._text[first.start : other.start].lstrip('(')}{text}"

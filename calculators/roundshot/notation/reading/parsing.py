@@ -270,6 +270,10 @@ class Parser:
             problem = "Only whole numbers can be used. For a half, write '/ 2', which rounds down."
         elif meant := _MEANT.get(sign := "x" if re.fullmatch(r"x[0-9]*(d[0-9]+)?", text, re.I) else text):
             problem = f"Write '{meant}' in place of '{sign}'."
+            if sign == "x":
+                problem = f"For that many dice, leave out the 'x', as in '3D6'. To multiply: {problem}"
+        elif text.lower() in ("drop", "keep"):
+            problem = "To keep some dice and drop the rest, write as in 'highest(4D6, 3)' or 'lowest(4D6, 3)'."
         elif text in "\"“”„'‘’":
             problem = 'These quotes are never closed. Put words between two, as in "Jammed".'
         elif text == ")":

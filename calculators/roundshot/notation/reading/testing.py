@@ -69,6 +69,8 @@ def _fix(test: Tree, first: Tree, text: str, example: str) -> str:
             left, right = (text[part.start : part.end] for part in tree.parts)
             if tree.kind in COMPARISONS:
                 return f"Write {shown(f'{right} {tree.kind.translate({60: 62, 62: 60})} {left}')}."
+            if tree.kind == "*" and tree.parts[1].kind == "dice" and not tree.parts[1].parts:
+                return f"For that many dice, write {shown(f'{left} {right}')}, with no '*'."
             dice, fixes = tree.parts[1], [shown(f"{right} {tree.kind} {left}")] * (tree.kind in "+*")
             if dice.kind == "dice" and dice.parts and left:
                 size = text[tree.start : dice.parts[0].end].lstrip("(" * tree.bracketed)

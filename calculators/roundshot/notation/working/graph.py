@@ -1,7 +1,7 @@
 """A graph in which each roll appears once, simplified as it is built."""
 
 from collections.abc import Callable, Iterable, Sequence
-from operator import add, floordiv, mul, sub
+from operator import add, floordiv, ge, mul, sub
 from typing import Any, NamedTuple
 
 from roundshot.dice.weights import Weights
@@ -162,6 +162,8 @@ class Graph:
     def compare(self, test: Callable[[int, int], int], one: Node, other: Node) -> Node:
         if one.high < other.low or other.high < one.low:
             return self.constant(test(one.low, other.low))
+        if test is ge and one.low == other.high:
+            return self.constant(1)
         # Two counts of one handful are compared by their difference, which is one count.
         if one.rolls & other.rolls and (difference := self._merged(one, other, -1)):
             one, other = difference, self.constant(0)
