@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from support.access import TOO_SMALL, faults_on
 from support.army_files import line_squad, roster, zipped
+from support.battle_page import press
 from support.battles import battle_text, unit
 from support.browsers import launch_with_profile
 from support.widgets import field, live, shown_inputs, shown_results
@@ -12,17 +13,6 @@ KEY = "roundshot:/club/rules/:battle"
 STORED = battle_text(
     "fantasy-8th", [unit("Handgunners", 10, {"handgun": 10}, toughness=3)], [unit("<b>Orcs</b>", 20, toughness=4)]
 )
-
-
-def press(page, name):
-    """Some buttons ignore the second of two quick taps, so each tap is made to come later than that."""
-    page.evaluate("""() => {
-        const late = (window.late = (window.late ?? 0) + 1000);
-        const delay = (event) => Object.defineProperty(event, "timeStamp", { value: event.timeStamp + late });
-        addEventListener("click", delay, { capture: true, once: true });
-    }""")
-    page.locator("roundshot-battle").get_by_role("button", name=name).first.tap()
-    return live(page.locator("roundshot-battle"))
 
 
 def opened(page, site, stored=""):

@@ -10,6 +10,7 @@ from math import comb
 
 from playwright.sync_api import expect
 
+from support.battle_page import press
 from support.documents import docx, paragraph, table
 from support.host import Host
 from support.servers import serving, wait_for_text
@@ -79,12 +80,10 @@ def test_the_tutorial(page, tmp_path):
         for rows in (b"Name,Models\nFowlers,6\n", b"Name,Models\nEel spears,20\n"):
             battle.locator("[type=file]").set_input_files({"name": "army.csv", "mimeType": "", "buffer": rows})
             expect(battle).to_contain_text("Check this army")
-            battle.get_by_role("button", name="Save").first.press("Enter")
-            expect(battle).not_to_contain_text("Check this army")
-        for unit in ("Fowlers", "Eel spears"):
-            live(battle).get_by_role("button", name=unit).first.press("Enter")
+            expect(press(page, "Save")).not_to_contain_text("Check this army")
+        expect(press(page, "Fowlers").locator("[aria-pressed=true]")).to_contain_text("Fowlers")
         # Six shots, of which half hit and two in three beat a 5+ save.
-        expect(battle).to_contain_text("About 2 fall")
+        expect(press(page, "Eel spears")).to_contain_text("About 2 fall")
 
     follow(THE_REST, club, served)
     with serving(*served[0], cwd=club) as address:
