@@ -158,6 +158,11 @@ def test_the_army_command_reads_its_lists(tmp_path):
     assert done.stdout.endswith("Cuirassiers: 3 models, 66 points\n  Save 5+, Morale 8\n")
 
 
+def test_a_slip_in_its_name_is_met_with_the_right_one(tmp_path):
+    with pytest.raises(InputError, match="Did you mean 'frontier-war'"):
+        site_catalogue(club(tmp_path)).edition_called("Fronteir War")
+
+
 def test_its_headings_leave_our_games_alone(tmp_path):
     targets = "Name,Edition,T,W,Save\nBog Lurker,8th,4,3,5+\nLancers,frontier-war,,,6+\n"
     read = site_catalogue(club(tmp_path, f"fantasy, {GAME}", files={"t.csv": targets}, more="targets: t.csv"))

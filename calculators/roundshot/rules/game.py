@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from roundshot.errors import InputError, quoted
+from roundshot.errors import InputError, quoted, suggestion
 from roundshot.inputs.reading import slug
 from roundshot.rules.edition import Edition
 from roundshot.rules.setting import Figures, Setting
@@ -49,7 +49,9 @@ def edition_id(text: str, names: Mapping[str, str]) -> str:
     found = [id for id in names if id == slug(text)] or [id for id in names if words <= _words(names[id])]
     if len(found) != 1 or not words:
         what = f"{quoted(text)} does not name one of this site's editions" if text else "This is empty"
-        raise InputError("edition", f"{what}. Use {listed(list(names))}.")
+        # Only a slip is worth a guess: another game's 5th edition is near ours, too.
+        hint = "" if found or re.search(r"\d", text) else suggestion(slug(text), names)
+        raise InputError("edition", f"{what}. Use {listed(list(names))}.{hint}")
     return found[0]
 
 
