@@ -106,3 +106,20 @@ def test_a_squad_loses_its_bolters_first_and_fires_one_gun_a_model():
 def test_a_unit_with_no_ballistic_skill_cannot_roll_to_hit():
     shot = loads(unit("fantasy-8th", "Thunderers", bs=0), unit("fantasy-8th", "Orcs"))["handgun"]
     assert shot.ruled_out == "It has no Ballistic Skill."
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_a_unit_that_has_lost_models_is_shot_at_as_one_that_never_had_them(edition):
+    armoury = armoury_of(built_in().editions[edition])
+    large = max(armoury.units(), key=lambda each: each.models)
+    for arm in armoury.arms:
+        shooter = armoury.units()[0].corrected({"weapons": {arm: 3}})
+        thinned, small = (loads(shooter, each, 7).values() for each in (Troops(large, 2), large.resized(2)))
+        for one, other in zip(thinned, small, strict=True):
+            assert (one.report and one.report.to_dict()) == (other.report and other.report.to_dict()), arm
+
+
+def test_the_size_of_an_armys_unit_can_be_changed_in_a_calculator():
+    squad = unit("heresy", "Lascannon squad")
+    gunfire = roundshot.calculators()["gunfire"].with_targets(squad.menu_entries())
+    assert gunfire(target=squad.id, models=2).results["casualties"].die.highest == 2

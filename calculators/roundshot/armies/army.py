@@ -35,11 +35,11 @@ class ArmyUnit(Unit):
 
     edition: Edition
     vehicle: bool
-    models: int
     points: Any
     shooting: dict[str, Any]
     carried: dict[str, int]
     check: tuple[Check, ...]
+    _listed: int
 
     def __init__(
         self,
@@ -71,7 +71,7 @@ class ArmyUnit(Unit):
         vars(self).update(
             edition=edition,
             vehicle=vehicle,
-            models=count,
+            _listed=count,
             points=read_points(points),
             shooting=_read({figure: field for figure, (field, _) in edition.shooting.items()}, own),
             carried=carried,
@@ -83,6 +83,11 @@ class ArmyUnit(Unit):
         # They are kept out of `values`, as a target's BS must not fill in the firer's.
         own = vars(self).get("shooting", {})
         return own[figure] if figure in own else super().__getattr__(figure)
+
+    @property
+    def models(self) -> int:
+        """As listed, unless a calculator has been given another number."""
+        return int(self.suggests.get("models", self._listed))
 
     @property
     def stat_line(self) -> Mapping[str, Field]:
