@@ -15,7 +15,7 @@ build: .venv/installed
 	$(BIN)/roundshot build --out site
 
 test: lint
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: tools node_modules/.package-lock.json
 	$(BIN)/ruff check

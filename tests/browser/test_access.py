@@ -7,6 +7,9 @@ from support.access import TOO_SMALL, faults_on
 from support.widgets import compare, field, live, press
 
 NARROW, WIDE = {"width": 360, "height": 740}, {"width": 1440, "height": 900}
+# Width and colour change only the styles, so one page with each kind of thing on it covers them.
+EACH_KIND = ["", "fantasy/cannons/", "fantasy/blunderbusses/", "heresy/core/", "warmaster/quick-reference/"]
+EACH_KIND += ["calculators/", "rulings/", "glossary/", "dice/", "battle/", "guide/tutorial/"]
 
 
 def pages_of(site):
@@ -19,7 +22,7 @@ def pages_of(site):
 def test_every_page(open_page, site, reference, scheme, viewport):
     faults = {}
     with open_page(color_scheme=scheme, viewport=viewport, reduced_motion="reduce") as page:
-        for path in pages_of(reference):
+        for path in pages_of(reference) if scheme == "light" else EACH_KIND:
             page.goto(site + path)
             expect(page.locator("body")).to_have_attribute(
                 "data-md-color-scheme", "slate" if scheme == "dark" else "default"

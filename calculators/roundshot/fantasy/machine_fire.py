@@ -50,11 +50,11 @@ _FIGURES = {
     "toughness": FIFTH.profile["toughness"].labelled("Body: Toughness", "The machine's, or the chariot body's."),
     "wounds": FIFTH.profile["wounds"].labelled("Body: Wounds", "What the machine or the chariot body has left."),
     "crew": Whole("Crew", 1, 10, "Each has 1 Wound."),
-    "crew_toughness": Whole("Crew: Toughness", 1, 10),
-    "crew_armour": Score("Crew: armour save", 1),
+    "crew_toughness": Whole("Crew: Toughness", 1, 10, "Each crewman's Toughness."),
+    "crew_armour": Score("Crew: armour save", 1, help="Before the weapon's modifier."),
     "creatures": Whole("Creatures", 0, 6, "Those that pull a chariot. Each has 1 Wound."),
-    "creature_toughness": Whole("Creatures: Toughness", 1, 10),
-    "creature_armour": Score("Creatures: armour save", 1),
+    "creature_toughness": Whole("Creatures: Toughness", 1, 10, "Each creature's Toughness."),
+    "creature_armour": Score("Creatures: armour save", 1, help="Before the weapon's modifier."),
 }
 # Name: the crew's number, Toughness and save, then the creatures' number and Toughness.
 _MODELS = {
