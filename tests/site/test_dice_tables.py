@@ -45,6 +45,7 @@ PLAIN = [
     (("D6", "1", "2+", "4+"), 5, "a roll of 4 is in both '2+' and '4+'"),
     (("D6", "1", "02-Mar", "4+"), 4, "'02-Mar' is not a roll"),
     (("D6", "1-6", ""), 4, "a row has no roll"),
+    (("Dice roll", "1-2", "3+"), 1, "'Dice roll' does not say which dice"),
     (("99D100", "1+"), 1, "99D100 can fall in too many ways"),
 ]
 PLACES = """

@@ -95,6 +95,10 @@ WHOLE = GAPPED.replace("3+", "2+")
         (WHOLE + WHOLE, "index.md:8: the table at index.md:1 is also called 't'"),
         (WHOLE + "::: rule t\n    t(D6)\n", "index.md:8: .*table on this page is also called 't'"),
         (GAPPED + "::: rule a\n    t(D6)\n", "index.md:9:5: The table at index.md:4 .* no row has a roll of 2"),
+        (
+            WHOLE.replace("{", "More words.\n\n{") + "::: rule a\n    t(D6)\n",
+            "index.md:11:5: { #t } at index.md:8 is not under a dice table",
+        ),
         (WHOLE.replace("A", "{{ setting misfire-destroyed }}") + "::: rule a\n    t(D6)\n", "holds a {{ figure }}"),
         (
             "::: rule a\n    n: 0 to 2, usually 1\n    6 / n\n\n::: odds a\n    n: 0\n",

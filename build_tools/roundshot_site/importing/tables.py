@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup, Tag
 
 from roundshot.errors import quoted
 from roundshot_site.importing.tidying import BLOCKS, words
-from roundshot_site.markdown.dice_tables.reading import NotRollable, read_chart, roll_in
+from roundshot_site.markdown.dice_tables.reading import NotRollable, dice_unnamed, read_chart, roll_in
 
 _WIDEST = 100
 # Each place holds a cell, and a merged cell is in every place that it covers.
@@ -140,6 +140,6 @@ def _remarks(table: Tag, grid: Grid) -> list[str]:
     called, remarks = f"The table headed {quoted(', '.join(filter(None, rows[0])))}", []
     if len(_each_once(chain(*grid))) < len(grid) * len(grid[0]):
         remarks.append(f"{called} had merged cells, which a page cannot have. Their words are in each cell.")
-    if problem := _problem(rows):
+    if problem := _problem(rows) or dice_unnamed(rows[0][0]):
         remarks.append(f"{called} will have no chances, as {problem}")
     return remarks

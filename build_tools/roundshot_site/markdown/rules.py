@@ -11,7 +11,7 @@ from roundshot.errors import InputError, quoted
 from roundshot.inputs.reading import check_id, slug
 from roundshot.notation import Rule, RuleError, read_rule
 from roundshot_site.errors import BuildError, log
-from roundshot_site.markdown.dice_tables.finding import Found, dice_tables_in
+from roundshot_site.markdown.dice_tables.finding import Found, dice_tables_in, ids_in
 from roundshot_site.markdown.lines import is_code, lines_of
 from roundshot_site.markdown.rule_page import RulePage
 
@@ -93,6 +93,13 @@ def _add_tables(catalogue: Catalogue, pages: Mapping[str, RulePage], building: b
                 unusable[id] = f"The table at {place} cannot be rolled on, as {problem}"
             elif found.table:
                 catalogue.tables[found.id] = found.table
+    for path, page in pages.items():
+        for name, line in ids_in(page.text):
+            if slug(name) not in places:
+                unusable[slug(name)] = (
+                    f"{{ #{name} }} at {path}:{line} is not under a dice table. "
+                    "Move it to just below a table whose first heading is a roll, such as D6."
+                )
     return unusable
 
 

@@ -103,6 +103,13 @@ def roll_in(heading: str) -> Roll | None:
     return Roll(name, dice * count, bonus) if sides > 1 and (count == 1 or len(dice) == 1) else None
 
 
+def dice_unnamed(heading: str) -> str:
+    """The problem with a heading such as 'Dice roll'. Empty for any other."""
+    if not re.fullmatch(r"(?:dice |die )?(?:roll|throw)|die|dice (?:score|result)", _plain(heading)):
+        return ""
+    return f"{quoted(words_in(heading))} does not say which dice. Write it as 'D6 roll' or 'Roll (2D6)'."
+
+
 def read_chart(roll: Roll, rows: Sequence[Sequence[str]]) -> Chart:
     sides, count = roll.dice[0][0], len(roll.dice)
     if sides**count > _MOST_WAYS or sides * count > _MOST_SCORES:
