@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import roundshot
 from oracles.checking import QUICK, answer
-from roundshot import InputError, Length
+from roundshot import Choice, InputError, Length
 
 CALCULATORS = roundshot.calculators()
 KINDS = {
@@ -56,6 +56,11 @@ ANYTHING = st.one_of(
 def test_ways_of_typing_a_value(calculator, field, clean, typings):
     for typed in typings:
         assert answer(calculator, **{field: typed})["inputs"][field] == clean, typed
+
+
+@pytest.mark.parametrize(("listed", "typed"), [("Laird’s Guard", "laird's guard"), ("Laird's Guard", "Laird’s Guard")])
+def test_an_apostrophe_may_be_straight_or_curled(listed, typed):
+    assert Choice("Target", {"loons": "Loons", "guard": listed}).read("target", typed) == "guard"
 
 
 @pytest.mark.parametrize(

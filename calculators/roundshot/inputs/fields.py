@@ -209,7 +209,13 @@ class Choice(Field):
         if not isinstance(options, Mapping):
             options = {name: name.replace("-", " ").capitalize() for name in options}
         self._options = dict(options)
-        self._by_slug = {slug(text): name for name, text in options.items()} | {slug(name): name for name in options}
+        by_label = {self._key(text): name for name, text in options.items()}
+        self._by_slug = by_label | {self._key(name): name for name in options}
+
+    @staticmethod
+    def _key(text: str) -> str:
+        # Word and a phone curl an apostrophe, and Notepad does not.
+        return slug(text).replace("’", "'")
 
     @property
     def allowed(self) -> str:
@@ -226,7 +232,8 @@ class Choice(Field):
         if "none" in self._options and (value is None or value is False or text.strip().lower() in _NONE):
             return "none"
         # A label may have been copied with a note in brackets, as in "Soft (−1)".
-        typed = slug(text) if slug(text) in self._by_slug or not text.endswith(")") else slug(text.partition("(")[0])
+        noted = self._key(text) not in self._by_slug and text.endswith(")")
+        typed = self._key(text.partition("(")[0] if noted else text)
         if typed not in self._by_slug:
             raise self.refuse(name, value, "is not a choice", suggestion(text, self._options))
         return self._by_slug[typed]

@@ -59,7 +59,7 @@ class Picker(Choice):
         super().__init__(label, {each.id: each.name for each in presets} | {CUSTOM.id: "Custom"}, help)
         self.presets = {each.id: each for each in presets}
         self.edition = edition
-        self._by_slug = {slug(each.plural): each.id for each in presets} | self._by_slug
+        self._by_slug = {self._key(each.plural): each.id for each in presets} | self._by_slug
 
     @property
     def allowed(self) -> str:
