@@ -105,6 +105,7 @@ def test_an_exported_battle_carries_on_elsewhere_and_costs_nobody_an_army():
 
 def test_the_sides_are_always_of_one_edition():
     player = Player(STORED).press("Armies").press("Pick or type", edition="heresy").press("Add ", "Done", "Save")
+    assert player.said == "Saved New army. To fight with it, press Mine or Theirs."
     assert "Mine is for another edition" in player.press("Theirs: New army").said
     assert [each["side"] for each in json.loads(player.stored)["armies"]] == ["", "", "theirs"]
 

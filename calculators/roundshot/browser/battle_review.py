@@ -174,7 +174,8 @@ def _save(desk: Desk) -> None:
         if free and all(each.edition is force.edition for each in battle.fighting):
             battle = battle.fielding(battle.armies[-1].key, free[0])
         old = battle.armies[-1]
-    desk.change(battle, f"Saved {battle.army(old.key).name}.")
+    kept = " To fight with it, press Mine or Theirs." * (not old.side)
+    desk.change(battle, f"Saved {battle.army(old.key).name}.{kept}")
     desk.show(desk.view.get("behind", "") if old.side else "armies")
 
 
