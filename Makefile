@@ -15,7 +15,8 @@ build: .venv/installed
 	$(BIN)/roundshot build --out site
 
 test: lint
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --ignore tests/browser
+	$(BIN)/pytest tests/browser
 
 lint: tools node_modules/.package-lock.json
 	$(BIN)/ruff check

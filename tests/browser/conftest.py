@@ -8,7 +8,9 @@ from support.host import Host
 from support.webkit import webkit
 
 SUB_PATH = "/club/rules/"
-expect.set_options(timeout=30_000)
+# Long enough for Python to start from source on a slow machine.
+PATIENCE_MS = 120_000
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
@@ -41,6 +43,7 @@ def host(reference):
 def _watched_page(browser, **options):
     """A page that fails its test on a script error, or on any request to another host."""
     context = browser.new_context(**PHONE | options)
+    context.set_default_timeout(PATIENCE_MS)
     faults = []
     local = ("http://127.0.0.1:", "blob:", "data:", "file:")
     context.on("request", lambda request: request.url.startswith(local) or faults.append(request.url))

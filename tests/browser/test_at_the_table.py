@@ -38,7 +38,7 @@ def total(page):
 
 def test_offline_ten_handguns_and_then_a_cannon_at_21_orcs(page, host):
     page.goto(host.site)
-    expect(page.locator("html")).to_have_attribute("data-offline", "ready", timeout=120_000)
+    expect(page.locator("html")).to_have_attribute("data-offline", "ready")
     host.stop()
 
     page.goto(host.site + SHOOTING + "#missile-fire")

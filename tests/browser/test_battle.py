@@ -25,7 +25,7 @@ def test_offline_a_player_imports_two_rosters_shoots_and_carries_on_after_a_rest
     with launch_with_profile(playwright, tmp_path) as context:
         page = context.new_page()
         page.goto(host.site)
-        expect(page.locator("html")).to_have_attribute("data-offline", "ready", timeout=120_000)
+        expect(page.locator("html")).to_have_attribute("data-offline", "ready")
         assert page.locator('script[src*="roundshot-battle"]').count() == 0
         host.stop()
         page.get_by_role("link", name="Fight a battle").tap()

@@ -69,7 +69,7 @@ def test_a_table_rolls_and_follows_its_modifier_with_no_python(page, club):
 def test_a_clubs_rules_and_its_dice_page_work_offline(page, club):
     with Host({"/": club / "out"}) as host:
         page.goto(host.origin)
-        expect(page.locator("html")).to_have_attribute("data-offline", "ready", timeout=120_000)
+        expect(page.locator("html")).to_have_attribute("data-offline", "ready")
     page.goto(f"{host.origin}/volleys/{LONG_RANGE}")
     volley = live(started(page).locator("#musket-volley"))
     assert shown_results(volley) == {"hits": "1", "kills": "2/3", "flees": "56245/6377292"}

@@ -36,7 +36,7 @@ def test_six_lines_change_the_misfire_odds_everywhere_offline(page, tmp_path):
     assert [path for path in site.rglob("*.html") if "27.9%" in path.read_text("utf-8")] == []
     with Host({"/": site}) as host:
         page.goto(host.origin + "/")
-        expect(page.locator("html")).to_have_attribute("data-offline", "ready", timeout=120_000)
+        expect(page.locator("html")).to_have_attribute("data-offline", "ready")
     page.context.set_offline(True)
 
     page.goto(host.origin + "/fantasy/cannons/?calc=misfire&turns=6#misfire")

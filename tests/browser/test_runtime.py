@@ -9,6 +9,7 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
+from roundshot.calculating.catalogue import GAMES, built_in
 from roundshot_site.output.python import runtime, stdlib
 from roundshot_site.output.python.bytecode import can_compile
 from support.host import Host
@@ -125,11 +126,12 @@ def test_a_game_is_imported_only_when_it_is_asked_for():
     script = """
 import json, sys
 from roundshot.browser import start
-reply = start(json.dumps({"calculator": {"melta-ram": ["roundshot.heresy.pods", "melta_ram"]}, "targets": {}}))
+reply = start(sys.stdin.read())
 reply(json.dumps({"job": "answer", "calculator": "melta-ram", "start": {}, "inputs": []}))
 print(json.dumps([name for name in ("heresy", "fantasy", "warmaster") if "roundshot." + name in sys.modules]))
 """
-    assert json.loads(subprocess.check_output([sys.executable, "-c", script])) == ["heresy"]
+    index = json.dumps(built_in().index(GAMES)).encode()
+    assert json.loads(subprocess.check_output([sys.executable, "-c", script], input=index)) == ["heresy"]
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,7 @@ def test_the_tutorial(page, tmp_path):
     assert not list(club.rglob("*.py"))
     with Host({"/": club / "site"}) as host:
         page.goto(host.origin)
-        expect(page.locator("html")).to_have_attribute("data-offline", "ready", timeout=120_000)
+        expect(page.locator("html")).to_have_attribute("data-offline", "ready")
         host.stop()
         page.goto(host.origin + "/shooting/")
         chances = page.locator("#shaken [data-exact]")
@@ -98,6 +98,6 @@ def test_the_tutorial(page, tmp_path):
         page.reload()
         source = club / "calculators/clear_the_gun.py"
         source.write_text(source.read_text("utf-8").replace("4 if engineer", "3 if engineer"), "utf-8")
-        expect(widget.locator('[data-result="cleared"]')).to_have_attribute("data-exact", "8/9", timeout=60_000)
+        expect(widget.locator('[data-result="cleared"]')).to_have_attribute("data-exact", "8/9")
         page.goto("about:blank")
     subprocess.run([sys.executable, "-m", "mkdocs", "build", "--strict", "-d", "plain"], cwd=club, check=True)

@@ -29,7 +29,7 @@ _JOBS: dict[str, Job] = {
     "dice": _later("dice", "odds"),
     "dice-roll": _later("dice", "roll"),
     **rulings.JOBS,
-    "battle": lambda shelves, request: import_module("roundshot.browser.battle").battle(shelves, request),
+    "battle": _later("battle", "battle"),
     "plan": _later("plan", "answer"),
     "import-next": lambda shelves, _: {"more": shelves.import_next()},
 }

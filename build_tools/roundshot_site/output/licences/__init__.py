@@ -1,5 +1,6 @@
 """The page that gives the licence of everything that a site ships. The texts beside this file are others' own words."""
 
+import re
 from collections.abc import Mapping
 from html import escape
 from importlib.metadata import distribution
@@ -26,9 +27,10 @@ def kept(name: str) -> str:
 
 def installed(package: str) -> str:
     """Older packages keep their licence outside the `licenses` folder."""
-    files = distribution(package).files or ()
-    own = (file for file in files if file.parts[0].endswith(".dist-info") and file.name.startswith("LICENSE"))
-    return "\n".join(file.read_text(encoding="utf-8") for file in own)
+    # Asking for its `files` would look on disk for each of Material's 14,000 icons.
+    found = distribution(package)
+    own = re.findall(r"^[^/]+\.dist-info/((?:[^,]*/)?LICENSE[^,]*),", found.read_text("RECORD") or "", re.MULTILINE)
+    return "\n".join(found.read_text(name) or "" for name in own)
 
 
 def page(theme: Mapping[str, str], home: str) -> str:

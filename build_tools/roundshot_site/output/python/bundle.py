@@ -24,7 +24,8 @@ def bundles(pyodide: Path, club: Club, compile: bool, games: Collection[str]) ->
         unused.add(SHARED)
     left_out = tuple(f"roundshot/{each}/" for each in unused)
     calculators = {path: source for path, source in calculators.items() if not path.startswith(left_out)} | own
-    check_imports(calculators, stdlib.module_names([*library, *calculators]))
+    # Our own files are checked by a test, which spares every build the second that it takes.
+    check_imports(own, stdlib.module_names([*library, *calculators]))
     calculators["roundshot_index.py"] = f"INDEX = {json.dumps(club.catalogue.index(games))!r}\n".encode()
 
     pack = compiled if compile and can_compile() else zipped

@@ -29,7 +29,7 @@ const ENDS = String.raw`(?![\p{L}\p{N}])`;
 /** @type {[string, (...parts: string[]) => string[]][]} A pattern, and the term and wider terms that it gives. */
 const NOTATION = [
   [
-    String.raw`(${CHARACTERISTICS.flat().join("|")})(?: of |[ :=]{0,2})(\d+)(?![+″"%])${ENDS}`,
+    String.raw`(${CHARACTERISTICS.flat().join("|")})(?: of |[ :=]{0,2})(\d{1,2})(?![+″"%])${ENDS}`,
     (name, value) => {
       const names = CHARACTERISTICS.find((each) => each.includes(name)) ?? [name];
       return [names[0] + value, stem(names[names.length - 1])];
