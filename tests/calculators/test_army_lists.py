@@ -360,3 +360,10 @@ def test_a_vehicles_invulnerable_save_ceramite_and_weakest_face_count_in_an_answ
         assert 1 - Fraction(lost["0"]) == Fraction(2, 3) * Fraction(1, 3) * unsaved
     blast = roundshot.calculators()["heat-blast"].with_targets(walker.menu_entries())
     assert any("weakest Armour, 10" in step for step in blast(vehicle="walker").steps)
+
+
+def test_a_missing_gun_is_noted_whatever_its_range_and_whatever_its_transport_carries():
+    carrier = upgrade("Carrier", hull("Carrier"), upgrade("Seeker missile", gun("Seeker missile", "Infinite")), cost=35)
+    squad, transport = units("heresy", unit("Raiders", model("Raider", trooper("Raider"), number=5), carrier))
+    assert "No gun was found for it." in squad.doubts(["weapons"])
+    assert "No calculator has its 'Seeker missile'." in transport.doubts([""])

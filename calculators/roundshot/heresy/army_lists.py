@@ -156,8 +156,8 @@ class HeresyLists(ListReader):
         self._share(sheet, self._carried(squad.gear, others), spare if squad.size > 1 else 1, squad.entry.name)
         self._sidearms(sheet, squad)
         self.note_uncalculated(sheet, others)
-        if not sheet.weapons and not others and not any(map(is_ranged, _profiles(squad))):
-            sheet.note("weapons", "The file lists no gun for it.")
+        if not sheet.weapons and not others:
+            sheet.note("weapons", "No gun was found for it.")
 
     def _sidearms(self, sheet: Sheet, squad: Squad) -> None:
         """They go beside another gun, so one that is listed once for many models is for them all."""
@@ -205,10 +205,6 @@ def _is_vehicle(profile: Profile) -> bool:
 
 def _is_character(profile: Profile) -> bool:
     return "character" in _type(profile).lower()
-
-
-def _profiles(squad: Squad) -> list[Profile]:
-    return [profile for each in squad.entry.everything() for profile in each.profiles]
 
 
 def _has_both_hands_full(models: Models) -> bool:

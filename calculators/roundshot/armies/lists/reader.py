@@ -114,7 +114,7 @@ def reader_of(edition: Edition, games: Sequence[Game]) -> type[ListReader] | Non
 
 
 def is_ranged(profile: Profile) -> bool:
-    return bool(re.match(r"\d|template|hellstorm", profile.cell("range", "guessrange").lower()))
+    return bool(re.match(r"\d|template|hellstorm|infinite|unlimited", profile.cell("range", "guessrange").lower()))
 
 
 def names_in(gear: Sequence[Selection]) -> list[str]:
