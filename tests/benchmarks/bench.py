@@ -29,7 +29,7 @@ from support.host import Host
 from support.sites import build
 from support.widgets import homes, python_worker, wait_for_snapshot
 
-VISITS, BATCHES, TAPS = 15, 7, 6
+VISITS, BATCHES, TAPS = 7, 7, 4
 LINK = f"fantasy/blunderbusses/?calc=blunderbuss-volley&{urlencode(RACED['blunderbuss-volley'][0])}#blunderbuss-volley"
 NOTE_LIVE = """new MutationObserver(() => {
   if (document.querySelector('#blunderbuss-volley[data-state="live"]')) console.log(`live ${performance.now()}`);
@@ -154,9 +154,10 @@ class Bench:
                             painted += (slowdown - 1) * row[1]
                         row += [answered, painted] if len(row) == 1 else [painted]
                 rows.append(row)
-            rows.append(["Median", *map(median, list(zip(*rows, strict=True))[1:])])
+            middle = ["Median", *map(median, list(zip(*rows, strict=True))[1:])]
+            rows = [middle, *sorted(rows, key=lambda row: -row[2])[:3]]
             header = ["Calculator", "Answered", "Painted", "Painted, CPU ÷ 4", "Painted, ten times the size"]
-            table("From a tap, in ms", header, [[name, *(f"{each:.0f}" for each in row)] for name, *row in rows])
+            table("From a tap, in ms: the median and the three slowest", header, [[name, *(f"{each:.0f}" for each in row)] for name, *row in rows])
 
     def plans(self):
         rows = plan_times(self.playwright, f"{self.host.origin}/ours/")

@@ -127,10 +127,10 @@ def test_pages_and_calculators_from_two_builds_never_mix(page, club, editions):
     field(page.locator("#luck"), "dice").fill("2")
     assert shown_results(live(page.locator("#luck"))) == {"total": "7"}
 
-    # A second tab takes up the update, and the first then meets a newer page with its older Python still running.
+    # A second tab takes up the update with the two dice, and the first meets a newer page with its older Python.
     other = page.context.new_page()
     other.goto(club.site)
-    assert shown_results(live(other.locator("#luck"))) == {"total": "9/2"}
+    assert shown_results(live(other.locator("#luck"))) == {"total": "9"}
     with page.expect_event("load"):
         page.locator('.md-nav__link[href*="reglas"]').first.dispatch_event("click")
     field(page.locator("#luck"), "dice").fill("2")
