@@ -30,7 +30,7 @@ def repository(tmp_path_factory):
     copy = tmp_path_factory.mktemp("repository")
     for name in ("build_tools", "calculators", "docs"):
         shutil.copytree(ROOT / name, copy / name)
-    for name in ("pyproject.toml", "mkdocs.yml", "README.md", "LICENSE", ".gitignore"):
+    for name in ("pyproject.toml", "mkdocs.yml", "README.md", "LICENSE", ".gitignore", "constraints.txt"):
         shutil.copy(ROOT / name, copy)
     for command in (
         ["init", "-q"],

@@ -9,15 +9,17 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowD
 
 // The second tap of a double tap would land on whatever has taken the place of the thing removed.
 const DOUBLE_TAP_MS = 500;
-let removedAt = Number.NEGATIVE_INFINITY;
+const FINGER_PX = 24;
+let removal = { time: Number.NEGATIVE_INFINITY, x: 0, y: 0 };
 
 /**
  * @param {Event} tap
  * @param {boolean} removes whether this tap is on a button that removes something
  */
-export function isDoubleTap({ timeStamp }, removes) {
-  if (timeStamp - removedAt < DOUBLE_TAP_MS) return true;
-  if (removes) removedAt = timeStamp;
+export function isDoubleTap(tap, removes) {
+  const { timeStamp: time, clientX: x = 0, clientY: y = 0 } = /** @type {MouseEvent} */ (tap);
+  if (time - removal.time < DOUBLE_TAP_MS && Math.hypot(x - removal.x, y - removal.y) < FINGER_PX) return true;
+  if (removes) removal = { time, x, y };
   return false;
 }
 
