@@ -86,7 +86,7 @@ def test_mkdocs_serve_picks_up_an_edit_to_a_built_in_calculator(scripts, tmp_pat
     source = next(scripts.parent.rglob("roundshot/warmaster/orders.py"))
     with serving(scripts / "mkdocs", "serve", "--dev-addr", "127.0.0.1:{port}", cwd=tmp_path) as address:
         before = wait_for_text(address, "averages 28 cm")
-        source.write_text(source.read_text("utf-8").replace("WAGON_DICE = 8", "WAGON_DICE = 6"), "utf-8")
+        source.write_text(source.read_text("utf-8").replace("PUMP_WAGON.dice * moves", "6 * moves"), "utf-8")
         after = wait_for_text(address, "averages 21 cm")
     bundle_in = re.compile(r"calculators\.\w+\.zip").findall
     assert bundle_in(before) != bundle_in(after)
