@@ -157,7 +157,11 @@ class Bench:
             middle = ["Median", *map(median, list(zip(*rows, strict=True))[1:])]
             rows = [middle, *sorted(rows, key=lambda row: -row[2])[:3]]
             header = ["Calculator", "Answered", "Painted", "Painted, CPU ÷ 4", "Painted, ten times the size"]
-            table("From a tap, in ms: the median and the three slowest", header, [[name, *(f"{each:.0f}" for each in row)] for name, *row in rows])
+            table(
+                "From a tap, in ms: the median and the three slowest",
+                header,
+                [[name, *(f"{each:.0f}" for each in row)] for name, *row in rows],
+            )
 
     def plans(self):
         rows = plan_times(self.playwright, f"{self.host.origin}/ours/")

@@ -79,7 +79,9 @@ def drop_pod_assault(
             *[rest] * bool(waiting),
             "Mishaps are left out.",
         ],
-        roll=roll_line(waiting, roll_to("arrive", needed[2]), "each turn from turn 2") if rolled else "No dice are needed",
+        roll=roll_line(waiting, roll_to("arrive", needed[2]), "each turn from turn 2")
+        if rolled
+        else "No dice are needed",
         play=play,
     )
 
