@@ -50,7 +50,7 @@ export const soundOf = (word) =>
     .replace(/(?<=[aeiou])gh|(?<=.)h|e?s?$/g, "")
     .replace(/[aou][aeiouwy]*/g, "a")
     .replace(/[eiy][aeiouy]*/g, "i")
-    .replace(/(.)\1+/g, "$1");
+    .replace(/(\D)\1+/g, "$1");
 
 /**
  * Whether at most `allowed` slips turn one word into the other: a letter lost, added, mistyped or swapped.
