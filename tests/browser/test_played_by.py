@@ -73,7 +73,12 @@ def test_a_field_that_starts_from_a_setting_follows_it_until_it_is_typed_in(page
     choose(page, "handgun-8th-strength", "5")
     assert weapon() == ("handgun", "5")
     field(widget, "weapon").select_option("bow")
+    assert weapon() == ("bow", "3")
+    before = page.evaluate("location.href")
     field(widget, "weapon").select_option("handgun")
+    assert weapon() == ("handgun", "5")
+    # A reload that began just before that answer came has the address from before it.
+    page.evaluate("address => history.replaceState(history.state, '', address)", before)
     page.reload()
     assert weapon() == ("handgun", "5")
     field(widget, "strength").fill("7")

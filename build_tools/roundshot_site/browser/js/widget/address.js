@@ -11,6 +11,8 @@ const MOST_OWN_ADDRESSES = 60;
 
 const arrival = /** @type {PerformanceNavigationTiming | undefined} */ (performance.getEntriesByType("navigation")[0]);
 let returning = arrival?.type === "reload" || arrival?.type === "back_forward";
+// An answer may land once a reload has begun, so the address that it replaces stays this tab's own until the next.
+let replaced = "";
 
 export function watchNavigation() {
   addEventListener(
@@ -37,7 +39,7 @@ const ownAddresses = () => readKept("addresses", "sessionStorage") ?? [];
  * @param {string[]} added
  */
 function noteAddress(gone, ...added) {
-  const others = ownAddresses().filter((each) => each !== gone);
+  const others = ownAddresses().filter((each) => each !== gone && !added.includes(each));
   writeKept("addresses", [...others, ...added].slice(-MOST_OWN_ADDRESSES), "sessionStorage");
 }
 
@@ -95,10 +97,14 @@ export function linkTo(id, { inputs, rules, pinned }) {
  * @param {boolean} own false while it holds someone else's readings, which a reload must then keep
  */
 export function showInAddress(link, own) {
-  noteAddress(location.search, ...(own ? [link.search] : []));
+  const moves = link.search !== location.search;
+  if (own) noteAddress(moves ? replaced : "", link.search);
+  else noteAddress(link.search);
+  // Leaving a field asks for its answer again, which must not undo a jump to a heading.
+  if (!moves) return;
+  replaced = location.search;
   try {
-    // Leaving a field asks for its answer again, which must not undo a jump to a heading.
-    if (link.search !== location.search) history.replaceState(history.state, "", link);
+    history.replaceState(history.state, "", link);
   } catch {
     // Safari refuses after a hundred changes in a few seconds. A later one will get through.
   }
