@@ -22,6 +22,8 @@ from roundshot_site.markdown.extension import Blocks
 from roundshot_site.project.source import from_its_front_matter, not_utf_8, tidied
 
 _VEILED = "{\u2060{"
+_INSIDE_A_WIDGET = re.compile(r'(?<= data-search-exclude>)\s*<p class="rs-question".*?(?=</roundshot-odds>)', re.DOTALL)
+_HOLLOW = "<!--roundshot-widget-->"
 
 
 @contextmanager
@@ -81,6 +83,19 @@ class PageHooks:
                 built[path].content = html
 
     @event_priority(100)
-    def on_page_context(self, context: TemplateContext, *, page: Page, config: MkDocsConfig, nav: Navigation) -> None:
+    def _keep_page(self, context: TemplateContext, *, page: Page, config: MkDocsConfig, nav: Navigation) -> None:
         """The blog plugin is about to convert its posts again, for their excerpts on this page."""
         self.blocks.page = copy(self.pages.by_path[page.file.src_uri])
+
+    @event_priority(1)
+    def _hide_widgets(self, context: TemplateContext, *, page: Page, config: MkDocsConfig, nav: Navigation) -> None:
+        """Search leaves widgets out, but its plugin would take longer to parse them than all the rest of the page."""
+        self._hidden = _INSIDE_A_WIDGET.findall(page.content or "")
+        page.content = _INSIDE_A_WIDGET.sub(_HOLLOW, page.content or "")
+
+    @event_priority(-1)
+    def _show_widgets(self, context: TemplateContext, *, page: Page, config: MkDocsConfig, nav: Navigation) -> None:
+        hidden = iter(self._hidden)
+        page.content = re.sub(_HOLLOW, lambda _: next(hidden), page.content or "")
+
+    on_page_context = CombinedEvent(_keep_page, _hide_widgets, _show_widgets)

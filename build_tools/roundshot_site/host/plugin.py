@@ -14,10 +14,11 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
 from roundshot.calculating.catalogue import GAMES
-from roundshot_site.host import games, search_index, theme
+from roundshot_site.host import games, long_nav, search_index, theme
 from roundshot_site.host.config import RoundshotConfig
 from roundshot_site.host.failed_rebuilds import show_failed_rebuilds
 from roundshot_site.host.pages import PageHooks, reported
+from roundshot_site.host.progress import Progress
 from roundshot_site.host.theme_hooks import ThemeHooks
 from roundshot_site.output import offline, portable
 from roundshot_site.output.assets import Assets
@@ -35,6 +36,7 @@ class RoundshotPlugin(PageHooks, BasePlugin[RoundshotConfig]):  # type: ignore[n
         self.serving, self.dirty = command == "serve", dirty
 
     def on_config(self, config: MkDocsConfig) -> None:
+        self.progress = Progress()
         with reported():
             theme.apply_defaults(config)
             self.read_blocks(config)
@@ -55,6 +57,11 @@ class RoundshotPlugin(PageHooks, BasePlugin[RoundshotConfig]):  # type: ignore[n
         with reported():
             self.read_pages(self.club.catalogue, files, None if self.serving else config.site_url)
             check_attacks(self.club.catalogue, self.club.games.own)
+        long_nav.shorten(nav, config)
+        self.progress.begin("Reading", len(self.pages.by_path))
+
+    def on_pre_page(self, page: Page, *, config: MkDocsConfig, files: Files) -> None:
+        self.progress.step()
 
     def on_env(self, env: Environment, *, config: MkDocsConfig, files: Files) -> None:
         """Every page has been converted, and none has yet been put in the theme."""
@@ -67,6 +74,8 @@ class RoundshotPlugin(PageHooks, BasePlugin[RoundshotConfig]):  # type: ignore[n
                 self.club, shipped, local_pyodide=own.pyodide, compile=own.compile, portable_copy=own.portable
             )
             self.hooks = ThemeHooks(self.assets, config, self._notices)
+        theme.keep_compiled_templates(env)
+        self.progress.begin("Writing", len(self.pages.by_path))
 
     def _notices(self) -> list[str]:
         """Those of the games that the site uses."""
@@ -81,8 +90,11 @@ class RoundshotPlugin(PageHooks, BasePlugin[RoundshotConfig]):  # type: ignore[n
     @event_priority(100)
     def on_post_page(self, output: str, *, page: Page, config: MkDocsConfig) -> str:
         root = get_relative_url("x", page.url).removesuffix("x")
+        self.progress.step()
         with reported():
-            return self.hooks.link(output, root, page.file.src_uri, own_template="template" in page.meta)
+            return self.hooks.link(
+                long_nav.squeezed(output), root, page.file.src_uri, own_template="template" in page.meta
+            )
 
     @event_priority(100)
     def on_post_template(self, output_content: str, *, template_name: str, config: MkDocsConfig) -> str:
@@ -100,6 +112,7 @@ class RoundshotPlugin(PageHooks, BasePlugin[RoundshotConfig]):  # type: ignore[n
     @event_priority(-100)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         site = Path(config.site_dir)
+        self.progress.say("Writing the search index and the offline list")
         self.assets.write(site, theme.licence_texts())
         search_index.extend_index(site, self.pages)
         if self.config.portable:

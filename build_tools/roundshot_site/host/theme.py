@@ -1,14 +1,20 @@
 """Sets Material up for a rules site, so that a club's config can stay a few lines long."""
 
+import os
+from contextlib import suppress
+from hashlib import sha256
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from jinja2 import Environment, FileSystemBytecodeCache
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import Files
 from mkdocs.utils import get_theme_dir
 
 from roundshot_site.errors import BuildError
 from roundshot_site.output.licences import installed, kept
+from roundshot_site.output.python.cache import cache_folder
 
 ICON = "assets/roundshot/icon.svg"
 _EXTENSIONS = ("admonition", "attr_list", "def_list", "md_in_html", "pymdownx.superfences")
@@ -62,6 +68,20 @@ def _palettes(chosen: dict[str, Any] | list[dict[str, Any]]) -> list[dict[str, A
         | chosen
         for mode, scheme, icon, label in _MODES
     ]
+
+
+def keep_compiled_templates(env: Environment) -> None:
+    """Compiling the theme's templates is a third of a small site's build. Jinja tells a changed one by its hash."""
+    # Another plugin's extension would compile the same text differently.
+    folder = (
+        cache_folder()
+        / "templates"
+        / sha256(repr((version("jinja2"), sorted(env.extensions))).encode()).hexdigest()[:12]
+    )
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+        if os.access(folder, os.W_OK):
+            env.bytecode_cache = FileSystemBytecodeCache(str(folder))
 
 
 def licence_texts() -> dict[str, str]:

@@ -38,9 +38,10 @@ class Pages:
         built = [page for page in self.by_path.values() if page.path in html]
         for page in built:
             page.html = html[page.path]
+        by_url, boxes = {page.url: page for page in built}, choices.boxes_in(built)
         for page in built:
-            links.land_on_rules(page)
-            choices.link_to_boxes(page, built)
+            links.land_on_rules(page, by_url)
+            choices.link_to_boxes(page, boxes)
             lists.fill(page, built)
         for page in built:
             links.link_both_ways(page)

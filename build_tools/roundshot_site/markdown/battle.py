@@ -31,7 +31,8 @@ def _places(site: Sequence[RulePage]) -> dict[str, tuple[str, str]]:
     """For each calculator, the address of its rule and the id of its widget there. Its plainest copy is the best."""
     copies = [(each, id, widget) for each in site for id, widget in each.widgets.items()]
     copies.sort(key=lambda copy: (not copy[0].is_sheet, copy[2].plain, copy[1] == copy[2].calculator))
+    best = {widget.calculator: (each, id) for each, id, widget in copies}
     return {
-        widget.calculator: (f"{each.url}#{heading['id'] if (heading := heading_above(each, id)) else id}", id)
-        for each, id, widget in copies
+        calculator: (f"{each.url}#{heading['id'] if (heading := heading_above(each, id)) else id}", id)
+        for calculator, (each, id) in best.items()
     }

@@ -2,34 +2,35 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from html import escape, unescape
 
 from roundshot.render.readings import instead, link, reading, readings
 from roundshot_site.markdown.rule_page import RulePage
 
 
-def places(page: RulePage, site: Sequence[RulePage]) -> dict[str, str]:
-    """For each setting with a box, the way to it from this page. Of several, the first on a full rule page."""
-    found: dict[str, str] = {}
+def boxes_in(site: Sequence[RulePage]) -> dict[str, RulePage]:
+    """For each setting with a box, the page that has it. Of several, the first full rule page."""
+    found: dict[str, RulePage] = {}
     for each in sorted(site, key=lambda each: (each.is_sheet, bool(each.sets))):
-        way = unescape(page.link_to(each))
-        found |= {id: f"{way}#setting-{id}" for id in each.settings if id not in found}
+        found |= {id: each for id in each.settings if id not in found}
     return found
 
 
-def link_to_boxes(page: RulePage, site: Sequence[RulePage]) -> None:
+def link_to_boxes(page: RulePage, boxes: Mapping[str, RulePage]) -> None:
     """An answer links to a setting by way of "How we play it", as Python knows no more. A built one can go straight."""
-    boxes = places(page, site) | {id: f"#setting-{id}" for id in page.settings}
-    page.html = re.sub(
-        r'(?<= href=")([^"#]*rulings(?:/|\.html))#setting-([\w-]+)',
-        lambda link: escape(boxes[link[2]]) if link[2] in boxes else link[1],
-        page.html,
-    )
+
+    def straight(link: re.Match[str]) -> str:
+        way, anchor, id = link.groups()
+        return f"#{anchor}" if id in page.settings else page.link_to(boxes[id], anchor) if id in boxes else way
+
+    if "#setting-" in page.html:
+        page.html = re.sub(r'(?<= href=")([^"#]*rulings(?:/|\.html))#(setting-([\w-]+))', straight, page.html)
 
 
 def how_we_play(page: RulePage, site: Sequence[RulePage]) -> str:
-    boxes, lines = places(page, site), []
+    boxes = {id: unescape(page.link_to(each, f"setting-{id}")) for id, each in boxes_in(site).items()}
+    lines = []
     for id, rule in page.catalogue.house_rules.items():
         setting = page.catalogue.settings[id]
         aside = f"{link(rule.title, page.root + rule.url)}. {instead('Usually', setting, setting.default)}"

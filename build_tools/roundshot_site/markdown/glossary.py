@@ -70,15 +70,21 @@ def _worked(definition: str, page: RulePage) -> str:
     return re.sub(r"\{\{([^{}]*)\}\}", figure, definition)
 
 
-def link_terms(html: str, page: RulePage) -> str:
-    terms = _terms(page.site[GLOSSARY].text) if GLOSSARY in page.site else []
-    games = {page.catalogue.game_of(edition).id for edition in page.editions}
-    by_form = {_key(form): term for term in terms if not term.games or games & set(term.games) for form in term.forms}
-    if not by_form or page.path == GLOSSARY or page.is_sheet:
-        return html
+@lru_cache(16)
+def _forms(source: str, games: frozenset[str]) -> tuple[dict[str, Term], re.Pattern[str]]:
+    """The terms that a page of these games may use, by each way to write them, and a pattern that finds any."""
+    terms = (term for term in _terms(source) if not term.games or games & set(term.games))
+    by_form = {_key(form): term for term in terms for form in term.forms}
     longest_first = sorted(by_form, key=len, reverse=True)
     forms = "|".join(r"\s+".join(map(re.escape, form.split())) for form in longest_first)
-    uses = re.compile(rf"(?<![\w&-])({forms})(?:e?s)?(?![\w-])", re.IGNORECASE)
+    return by_form, re.compile(rf"(?<![\w&-])({forms})(?:e?s)?(?![\w-])", re.IGNORECASE)
+
+
+def link_terms(html: str, page: RulePage) -> str:
+    games = frozenset(page.catalogue.game_of(edition).id for edition in page.editions)
+    by_form, uses = _forms(page.site[GLOSSARY].text if GLOSSARY in page.site else "", games)
+    if not by_form or page.path == GLOSSARY or page.is_sheet:
+        return html
     linked: set[str] = set()
 
     def link(use: re.Match[str]) -> str:

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Mapping
 from html import escape
 from urllib.parse import urljoin
 
@@ -15,12 +16,11 @@ _LINK = re.compile(
 )
 
 
-def land_on_rules(page: RulePage) -> None:
+def land_on_rules(page: RulePage, by_url: Mapping[str, RulePage]) -> None:
     """`[stand and fire](#stand-and-fire)` means the rule, though its widget has that id. "Try it" means the widget."""
 
     def landed(link: re.Match[str]) -> str:
-        address = urljoin(f"/{page.url}", link["page"])
-        other = next((each for each in page.site.values() if f"/{each.url}" == address), None)
+        other = by_url.get(urljoin(f"/{page.url}", link["page"]).removeprefix("/"))
         heading = other and link["id"] in other.widgets and heading_above(other, link["id"])
         if heading and set() < _stems(link["words"]) <= _stems(heading["text"]):
             return link["opening"] + heading["id"] + link["rest"]

@@ -9,7 +9,7 @@ from roundshot_site.markdown.battle import battle_frame
 from roundshot_site.markdown.blocks import Block
 from roundshot_site.markdown.choices import how_we_play
 from roundshot_site.markdown.notes import badge
-from roundshot_site.markdown.rule_page import RulePage
+from roundshot_site.markdown.rule_page import Placed, RulePage
 
 _MARK = re.compile(r'<div data-list="(\w+)" data-edition="([^"]*)"></div>')
 
@@ -45,18 +45,21 @@ def fill(page: RulePage, site: Sequence[RulePage]) -> None:
 
 
 def _calculators(page: RulePage, site: Sequence[RulePage]) -> Iterator[str]:
-    placed = [(each, id, widget) for each in site for id, widget in each.widgets.items()]
+    def standing(copy: tuple[RulePage, str, Placed]) -> tuple[bool, ...]:
+        """Of several copies, the one to list is on its own edition's page, with its own defaults."""
+        each, id, widget = copy
+        return calculators[widget.calculator].edition in each.editions, widget.plain, id == widget.calculator
+
+    calculators = page.catalogue.calculators
     everywhere = [(each, id, widget) for each in page.site.values() for id, widget in each.widgets.items()]
-    for each, id, widget in placed:
-        # Of several copies, the one to list is on its own edition's page, with its own defaults.
-        calculator = page.catalogue.calculators[widget.calculator]
-        copies = (copy for copy in everywhere if copy[2].calculator == calculator.id)
-        home = max(
-            copies, key=lambda copy: (calculator.edition in copy[0].editions, copy[2].plain, copy[1] == calculator.id)
-        )
-        if home[:2] == (each, id):
-            link = f'<a href="{page.link_to(each, id)}">{escape(calculator.question)}</a>'
-            yield f"<li>{link} <small>{escape(each.title)}</small></li>"
+    homes: dict[str, tuple[RulePage, str]] = {}
+    for each, id, widget in sorted(everywhere, key=standing, reverse=True):
+        homes.setdefault(widget.calculator, (each, id))
+    for each in site:
+        for id, widget in each.widgets.items():
+            if homes[widget.calculator] == (each, id):
+                link = f'<a href="{page.link_to(each, id)}">{escape(calculators[widget.calculator].question)}</a>'
+                yield f"<li>{link} <small>{escape(each.title)}</small></li>"
 
 
 def _rulings(page: RulePage, site: Sequence[RulePage]) -> Iterator[str]:

@@ -4,9 +4,7 @@ import filecmp
 import json
 import shutil
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
-from tempfile import gettempdir
 from typing import Any
 from zipfile import ZipFile, is_zipfile
 
@@ -14,6 +12,7 @@ from filelock import BaseFileLock, FileLock
 
 from roundshot_site.errors import BuildError
 from roundshot_site.output.assets import FOLDER
+from roundshot_site.output.python.cache import cache_folder
 from roundshot_site.output.zips import zipped
 
 # Lists the files that a build wrote.
@@ -24,7 +23,7 @@ _UNLISTED = ("offline.json", "service-worker.js", "404.html", "sitemap.xml.gz")
 
 
 def replace_folder(site: Path, out: Path) -> None:
-    with _one_at_a_time(out):
+    with _one_at_a_time():
         before, files = _made_earlier(out), _listed(site)
         for path in set(files) - before:
             if (out / path).exists() and not filecmp.cmp(out / path, site / path, shallow=False):
@@ -48,7 +47,7 @@ def replace_folder(site: Path, out: Path) -> None:
 def replace_zip(site: Path, out: Path) -> None:
     content = zipped({path: (site / path).read_bytes() for path in _listed(site)}, _ZIP_MARKER)
     out.parent.mkdir(parents=True, exist_ok=True)
-    with _one_at_a_time(out):
+    with _one_at_a_time():
         partial = out.with_name(f".{out.name}.part")
         partial.write_bytes(content)
         partial.replace(out)
@@ -66,7 +65,7 @@ def check_zip(out: Path) -> None:
 
 
 def check_folder(out: Path) -> None:
-    with _one_at_a_time(out):
+    with _one_at_a_time():
         _made_earlier(out)
 
 
@@ -97,9 +96,9 @@ def _read(file: Path, key: str) -> Any:
         return ()
 
 
-def _one_at_a_time(out: Path) -> BaseFileLock:
-    """The lock is kept outside the site, so that it is never published."""
-    return FileLock(Path(gettempdir()) / f"roundshot-{sha256(bytes(out.resolve())).hexdigest()[:16]}.lock")
+def _one_at_a_time() -> BaseFileLock:
+    """One lock for all of a user's builds, kept outside every site so that it is never published."""
+    return FileLock(cache_folder() / "moving.lock")
 
 
 def _listed(site: Path) -> list[str]:

@@ -91,10 +91,19 @@ def _with_rows(text: str, html: str) -> str:
         if len(rows) < 2:
             continue
         lines = (" · ".join(_labelled(rows[0], row)) for row in rows[1:])
-        words = (re.escape(escape(word, quote=False)) for row in rows for cell in row for word in cell.split())
-        if found := re.search(r"(?:\s|</?\w+>)*".join(words), text):
-            text = text[: found.start()] + "".join(f"<p>{escape(line)}</p>" for line in lines) + text[found.end() :]
+        if found := _place_of(escape("".join(cell for row in rows for cell in row), quote=False), text):
+            text = text[: found.start] + "".join(f"<p>{escape(line)}</p>" for line in lines) + text[found.stop :]
     return text
+
+
+def _place_of(words: str, text: str) -> range | None:
+    """Where the text has these words, whatever spaces and tags stand among them."""
+    blanked = re.sub(r"</?\w+>", lambda tag: " " * len(tag[0]), text)
+    letters = "".join(words.split())
+    if not letters or (start := "".join(blanked.split()).find(letters)) < 0:
+        return None
+    places = [at for at, letter in enumerate(blanked) if not letter.isspace()]
+    return range(places[start], places[start + len(letters) - 1] + 1)
 
 
 def _labelled(columns: Sequence[str], row: Sequence[str]) -> Iterator[str]:
