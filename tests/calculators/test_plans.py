@@ -10,10 +10,18 @@ from oracles.plans import best_by_trying_all, reports_of, toll
 from roundshot import InputError
 from roundshot.armies import plan as planning
 from roundshot.armies.arms import Troops, armoury_of
-from roundshot.armies.plan import Situation, finished, matches, plan
+from roundshot.armies.plan import Situation, matches, plan
 from roundshot.calculating.catalogue import built_in
 
 EDITIONS = ["fantasy-8th", "fantasy-5th", "warmaster", "heresy"]
+
+
+def finished(work):
+    try:
+        while True:
+            next(work)
+    except StopIteration as end:
+        return end.value
 
 
 def armoury(edition):

@@ -1,6 +1,6 @@
 """What each weapon can fire, as shots for the calculators. Each edition has an Armoury."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from importlib import import_module
 from math import ceil
@@ -48,12 +48,23 @@ class Troops(NamedTuple):
 
 
 class Firing(NamedTuple):
-    """So many of one weapon, fired at a target. The `distance` may not be known."""
+    """So many of one weapon, fired at a target. The `distance` may not be known.
+
+    A plan needs only the odds, so it keeps the answers that are `known` for this target.
+    """
 
     shooter: Troops
     weapons: int
     target: Troops
     distance: Fraction | None
+    known: dict[Hashable, Report] | None = None
+
+    def once(self, odds: Hashable, calculator: Callable[..., Report], /, **given: object) -> Report:
+        """Run a calculator, unless its answer is known. `odds` is all that those depend on, besides the target."""
+        known = {} if self.known is None else self.known
+        if (calculator, odds) not in known:
+            known[calculator, odds] = calculator(**given)
+        return known[calculator, odds]
 
 
 class Way(NamedTuple):

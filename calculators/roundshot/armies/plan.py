@@ -1,18 +1,20 @@
 """What should shoot at what: this turn's best plan, and the table for the night before.
 
-Both are generators that yield how much is done, from 0 to 1. `finished` runs one to its end.
+Both are generators that yield how much is done, from 0 to 1.
 """
 
-from collections.abc import Collection, Generator, Hashable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from fractions import Fraction
 from itertools import product
 from types import MappingProxyType
 from typing import NamedTuple
 
+from roundshot.answers.report import Report
 from roundshot.armies.arms import Armoury, Firing, Load, Troops, fired
-from roundshot.armies.plan_search import Found, best_of_all, reporting, step_by_step
+from roundshot.armies.plan_search import Work, best_of_all, part, step_by_step
 from roundshot.armies.plan_totals import Option, Picks, Totals, dot
-from roundshot.armies.tally import Tally
+from roundshot.armies.tally import Effect, Tally
 from roundshot.inputs.fields import check_joint_limit
 
 EXACT_SHOOTERS = 10
@@ -23,7 +25,6 @@ _NOTHING = Tally(0, lambda _: 0.0, lambda _: 0.0, lambda _: NotImplemented)
 
 # A shooter and a target, each by its place in its list.
 Pair = tuple[int, int]
-Work = Generator[float, None, Found]
 
 
 class Situation(NamedTuple):
@@ -85,15 +86,6 @@ class Match(NamedTuple):
     why_not: str = ""
 
 
-def finished(work: Work[Found]) -> Found:
-    while True:
-        try:
-            next(work)
-        except StopIteration as end:
-            found: Found = end.value
-            return found
-
-
 class _Shots:
     """Every way that each shooter could fire at each target. Units that are alike are worked out once."""
 
@@ -104,6 +96,9 @@ class _Shots:
         self.options: list[list[list[Option]]] = [[] for _ in situation.targets]
         self.loads: dict[Option, Sequence[Load]] = {}
         self.refusals: dict[Pair, str] = {}
+        self._reports: defaultdict[int, dict[Hashable, Report]] = defaultdict(dict)
+        self._effects: dict[int, tuple[Report, Effect]] = {}
+        self._alike: dict[Hashable, Option] = {}
 
     def work_out(self) -> Work[None]:
         situation = self.situation
@@ -123,25 +118,34 @@ class _Shots:
 
     def _ways(self, shooter: int, at: int, like: int) -> tuple[list[Option], str]:
         armoury, troops, target = self.situation.armoury, self.situation.shooters[shooter], self.situation.targets[at]
-        weapons, refusals = [], []
+        distance, weapons, refusals = self.situation.distances.get((shooter, at)), [], []
         for arm, many in armoury.firing(troops):
-            harmful = []
-            for way in arm.ways(Firing(troops, many, target, self.situation.distances.get((shooter, at)))):
-                if not way.planned or (arm.id, way.name) in self.situation.barred:
-                    continue
-                load = fired(arm, many, way)
-                if load.report and load.report.blow:
-                    if self.tallies[like] is _NOTHING:
-                        self.tallies[like] = armoury.tally(target, load.report.blow)
-                    if (effect := self.tallies[like].effect(load.report.blow)).reach:
-                        harmful.append((load, effect))
-                refusals.append(load.ruled_out)
+            ways = arm.ways(Firing(troops, many, target, distance, self._reports[like]))
+            allowed = (way for way in ways if way.planned and (arm.id, way.name) not in self.situation.barred)
+            loads = [fired(arm, many, way) for way in allowed]
+            harmful = [(load, effect) for load in loads if (effect := self._effect(load, like)) and effect.reach]
             weapons += [harmful] * bool(harmful)
-        options = []
-        for chosen in product(*weapons) if weapons else ():
-            options.append(option := Option([effect for load, effect in chosen for _ in range(load.times)]))
-            self.loads[option] = [load for load, _ in sorted(chosen, key=lambda each: each[1].late is None)]
+            refusals += [load.ruled_out for load in loads]
+        options = [*map(self._option, product(*weapons))] if weapons else []
         return options, refusals[0] if refusals and all(refusals) else ""
+
+    def _effect(self, load: Load, at: int) -> Effect | None:
+        if not (report := load.report) or not report.blow:
+            return None
+        if self.tallies[at] is _NOTHING:
+            self.tallies[at] = self.situation.armoury.tally(self.situation.targets[at], report.blow)
+        if id(report) not in self._effects:
+            # The report is kept, so that no other can take its id.
+            self._effects[id(report)] = report, self.tallies[at].effect(report.blow)
+        return self._effects[id(report)][1]
+
+    def _option(self, chosen: Sequence[tuple[Load, Effect]]) -> Option:
+        """Shooters that would do the same share an option, which spares the search from trying each in turn."""
+        key = tuple((load.arm.id, load.weapons, load.name, id(effect)) for load, effect in chosen)
+        if key not in self._alike:
+            self._alike[key] = option = Option([effect for load, effect in chosen for _ in range(load.times)])
+            self.loads[option] = [load for load, _ in sorted(chosen, key=lambda each: each[1].late is None)]
+        return self._alike[key]
 
     def own_loads(self, pair: Pair, option: Option) -> list[Load]:
         """An option may have been worked out for other units that are alike, and then bears their names."""
@@ -165,28 +169,18 @@ def _kind(troops: Troops, more: Sequence[Hashable]) -> Hashable:
     return *unit.values.items(), unit.troop_type, unit.models, troops.models, troops.hurt, troops.files, *more
 
 
-def _part(work: Work[Found], start: float, end: float) -> Work[Found]:
-    while True:
-        try:
-            done = next(work)
-        except StopIteration as stop:
-            found: Found = stop.value
-            return found
-        yield start + (end - start) * done
-
-
 def plan(situation: Situation, finish: int | None = None) -> Work[Plan]:
     """The fire that destroys most points on average, or that is likeliest to `finish` the target in that place.
 
     Those who cannot help to finish it fire for points, as everyone does if it cannot be finished.
     """
     shots = _Shots(situation)
-    yield from _part(shots.work_out(), 0, 0.6)
+    yield from part(shots.work_out(), 0, 0.6)
     everyone, places = range(len(situation.shooters)), range(len(situation.targets))
     firing: dict[int, Picks] = {}
     exact = True
     if finish is not None:
-        picks, exact = yield from _part(_finishing(shots, finish), 0.6, 0.7)
+        picks, exact = yield from part(_finishing(shots, finish), 0.6, 0.7)
         firing |= {finish: picks} if picks else {}
     finishing = bool(firing)
 
@@ -203,7 +197,7 @@ def plan(situation: Situation, finish: int | None = None) -> Work[Plan]:
         in_reach = len(free) <= EXACT_SHOOTERS + 2 and 3 ** len(free) * len(rest) <= _MOST_STEPS
         search = best_of_all if len(free) <= EXACT_SHOOTERS or in_reach else step_by_step
         exact &= search is best_of_all
-        found = yield from _part(search(totals, len(free)), 0.7, 1)
+        found = yield from part(search(totals, len(free)), 0.7, 1)
         for at, picks in zip(rest, found, strict=True):
             firing |= {at: tuple((free[each], option) for each, option in picks)} if picks else {}
 
@@ -223,7 +217,7 @@ def _finishing(shots: _Shots, at: int) -> Work[tuple[Picks, bool]]:
     # A chance may be tiny and still worth taking.
     totals.worth = [each / ceiling for each in totals.worth]
     if exact := sum(len(some) > 1 for some in totals.options) <= EXACT_SHOOTERS:
-        _, picks = yield from reporting(totals.best(totals.able), 0.5)
+        _, picks = yield from part(totals.best(totals.able), 0.5)
     else:
         start = tuple((shooter, some[0]) for shooter, some in enumerate(totals.options) if some)
         [picks] = yield from step_by_step([totals], len(totals.options), [start])
@@ -270,7 +264,7 @@ def _why_idle(shots: _Shots, shooter: int) -> str:
 def matches(situation: Situation) -> Work[list[list[Match]]]:
     """For each target, what each shooter would do to it alone."""
     shots = _Shots(situation)
-    yield from _part(shots.work_out(), 0, 0.9)
+    yield from part(shots.work_out(), 0, 0.9)
     table = []
     for at, (tally, options) in enumerate(zip(shots.tallies, shots.options, strict=True)):
         totals, row = Totals(tally, options, tally.worth), []
@@ -278,7 +272,7 @@ def matches(situation: Situation) -> Work[list[list[Match]]]:
             if not some:
                 row.append(Match([], Fraction(0), Fraction(0), shots.refusals[shooter, at] or "It cannot harm them."))
                 continue
-            share, [(_, option)] = yield from reporting(totals.best(1 << shooter), 0.9)
+            share, [(_, option)] = yield from part(totals.best(1 << shooter), 0.9)
             row.append(Match(shots.loads[option], Fraction(share), _finished(tally, totals.chances([option]))))
         table.append(row)
         yield 0.9 + 0.1 * at / len(shots.options)

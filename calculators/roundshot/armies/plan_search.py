@@ -7,9 +7,22 @@ from typing import TypeVar
 
 from roundshot.armies.plan_totals import SLACK, Option, Picks, Totals, Vector, in_firing_order
 
-# It yields how much of its work is done, from 0 to 1, and returns who fires at each target.
-Search = Generator[float, None, list[Picks]]
 Found = TypeVar("Found")
+# It yields how much of it is done, from 0 to 1, and returns what it found.
+Work = Generator[float, None, Found]
+# It finds who fires at each target.
+Search = Work[list[Picks]]
+
+
+def part(work: Generator[float | None, None, Found], start: float, end: float = 0) -> Work[Found]:
+    """Some work as the stretch from `start` to `end` of a longer one. Work that cannot tell stays at its start."""
+    while True:
+        try:
+            done = next(work)
+        except StopIteration as stop:
+            found: Found = stop.value
+            return found
+        yield start + (end - start) * (done or 0)
 
 
 def _subsets(shooters: int) -> list[list[int]]:
@@ -33,7 +46,7 @@ def best_of_all(targets: Sequence[Totals], shooters: int) -> Search:
     known: dict[Totals, Vector] = {}
     for number, target in enumerate(targets):
         if target not in known:
-            known[target] = yield from reporting(target.bounds(), 0.9 * number / len(targets))
+            known[target] = yield from part(target.bounds(), 0.9 * number / len(targets))
         here, earlier = known[target], at_most[-1]
         bounds.append(here)
         at_most.append([0.0] + [max(map(add, each(here), reversed(each(earlier)))) for each in gather])
@@ -49,7 +62,8 @@ def best_of_all(targets: Sequence[Totals], shooters: int) -> Search:
         if bound <= best[0] + SLACK:
             continue
         if firing is not None:
-            more, picks = yield from reporting(targets[left - 1].best(firing), 0.9)
+            more, picks = yield from part(targets[left - 1].best(firing), 0.9)
+            bounds[left - 1][firing] = more
             total, settled, free, left = total + more, [picks, *settled], free ^ firing, left - 1
         if total + at_most[left][free] <= best[0] + SLACK or total <= reached.get((left, free), -1) + SLACK:
             continue
@@ -58,22 +72,17 @@ def best_of_all(targets: Sequence[Totals], shooters: int) -> Search:
             best = total, settled
             continue
         here, earlier = bounds[left - 1], at_most[left - 1]
-        ways = [(total + here[some] + earlier[free ^ some], some) for some in subsets[free & targets[left - 1].able]]
+        to_beat = best[0] + SLACK - total
+        ways = [
+            (total + bound, some)
+            for some in subsets[free & targets[left - 1].able]
+            if (bound := here[some] + earlier[free ^ some]) > to_beat
+        ]
         # Of equal ways, the one that spares most shooters for the earlier targets is tried first.
         ways.sort(key=lambda way: (round(way[0] / SLACK), -way[1]))
-        waiting += [(bound, total, settled, free, some) for bound, some in ways if bound > best[0] + SLACK]
+        waiting += [(bound, total, settled, free, some) for bound, some in ways]
         yield 0.9
     return best[1]
-
-
-def reporting(work: Generator[None, None, Found], done: float) -> Generator[float, None, Found]:
-    while True:
-        try:
-            next(work)
-        except StopIteration as end:
-            found: Found = end.value
-            return found
-        yield done
 
 
 def step_by_step(targets: Sequence[Totals], shooters: int, start: Sequence[Picks] = ()) -> Search:

@@ -10,7 +10,8 @@ from typing import Any
 from roundshot.answers.report import Figure, Report
 from roundshot.armies.arms import Firing, Load, Troops, armoury_of
 from roundshot.armies.battle import SIDES, Battle
-from roundshot.armies.plan import Situation, Work, matches, plan
+from roundshot.armies.plan import Situation, matches, plan
+from roundshot.armies.plan_search import Work
 from roundshot.browser.battle_store import battle_in
 from roundshot.browser.shelves import Shelves
 from roundshot.browser.shots import site_of

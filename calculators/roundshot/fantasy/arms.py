@@ -139,7 +139,8 @@ def _cannon_8th(gun: str, firing: Firing) -> Iterator[Way]:
     def ball() -> Report:
         lane = lane_of(gun, target, False, distance, Fraction(0))
         aim = _best_aim(lane, ball_worth(gun, target, lane))
-        return cannon_shot(target=target, gun=gun, distance=distance, aim=aim, follow=False)
+        shot = {"target": target, "gun": gun, "distance": distance, "aim": aim, "follow": False}
+        return firing.once((gun, distance - aim), cannon_shot, **shot)
 
     yield Way("cannonball", ball, assumed)
     yield Way("grapeshot", partial(grapeshot, target=target, distance=distance, **_aiming(firing)), assumed)
@@ -151,11 +152,12 @@ def _cannon_5th(gun: str, firing: Firing) -> Iterator[Way]:
 
     def ball(load: str) -> Report:
         aim = _best_aim(lane_for(gun, load, target, False, distance, Fraction(0)))
-        return special_shot(target=target, gun=gun, load=load, distance=distance, aim=aim, follow=False)
+        shot = {"target": target, "gun": gun, "load": load, "distance": distance, "aim": aim, "follow": False}
+        return firing.once((gun, load, distance - aim), special_shot, **shot)
 
     def grape() -> Report:
         check_range("The flame template", distance, CANISTER.range)
-        return canister(target=target, targets=covered)
+        return firing.once(covered, canister, target=target, targets=covered)
 
     guessed = [*assumed, "The range is guessed exactly."]
     for load, name in artillery.LOAD_NAMES.items():
@@ -169,7 +171,7 @@ def _lobbed(machine: Figures, calculator: Calculator, firing: Firing, name: str 
 
     def fire() -> Report:
         check_range(f"The {machine.name}", distance, machine.range, getattr(machine, "shortest", 0))
-        return calculator(target=as_target(firing.target), **given)
+        return firing.once((machine.id, name), calculator, target=as_target(firing.target), **given)
 
     guessed = "The range is guessed exactly." * (calculator.edition is FIFTH)
     return Way(name, fire, [*assumed, guessed, _OPTIONAL * (given.get("load", "normal") != "normal")])

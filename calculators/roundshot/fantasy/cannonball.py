@@ -1,10 +1,10 @@
 """The path of a cannonball, which is the same in both editions: it lands long, then bounces on."""
 
 from bisect import bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 from math import lcm
 from typing import Annotated, NamedTuple
 
@@ -154,7 +154,7 @@ class Lane(NamedTuple):
         tape = _Tape(self, step)
         common = lcm(*(each.denominator for each in worth))
         whole = [int(each * common) for each in worth]
-        total, shares = tape.averaged(lambda gap: sum([whole[ranks] for ranks in tape.touched(gap)]))
+        total, shares = tape.averaged(tape.worth_by_gap(whole))
         longest = tape.marks(self.longest_aim)
         turns = {front - edge for front in (tape.nearest, tape.furthest) for edge in tape.edges}
         aims = sorted({0, longest} | {aim for aim in turns if 0 < aim < longest})
@@ -207,13 +207,27 @@ class _Tape:
 
     def touched(self, gap: int) -> list[int]:
         """The ranks that each flight touches, edges included."""
-        # This is the inmost loop of a search for the best aim, where `min` and `max` would take most of the time.
-        depth, ranks, touched = self.depth, self.ranks, []
+        depth, ranks = self.depth, self.ranks
+        return [
+            max(0, min(ranks, (stops - gap) // depth + 1) - max(0, (lands - gap - 1) // depth))
+            for lands, stops in self.flights
+        ]
+
+    def worth_by_gap(self, worth: Sequence[int]) -> Callable[[int], int]:
+        """A function of the gap that totals, over the flights, the `worth` of touching so many ranks."""
+        changes: defaultdict[int, int] = defaultdict(int)
+        fronts = range(0, self.ranks * self.depth, self.depth)
         for lands, stops in self.flights:
-            reached, passed = (stops - gap) // depth + 1, -((gap - lands) // depth) - 1
-            struck = (reached if reached < ranks else ranks) - (passed if passed > 0 else 0)
-            touched.append(struck if struck > 0 else 0)
-        return touched
+            # As the gap grows, a rank is touched once its back reaches the landing, until its front passes the stop.
+            gained = [(lands - front - self.depth, 1) for front in fronts]
+            lost = [(stops - front + 1, -1) for front in fronts]
+            touched = 0
+            for gap, more in sorted(gained + lost):
+                changes[gap] += worth[touched + more] - worth[touched]
+                touched += more
+        gaps = sorted(changes)
+        totals = list(accumulate(map(changes.__getitem__, gaps), initial=len(self.flights) * worth[0]))
+        return lambda gap: totals[bisect_right(gaps, gap)]
 
     def gaps(self, aim: int) -> list[tuple[int, int]]:
         """A gap from each span in which nothing changes, with the span's share of the guesses."""
