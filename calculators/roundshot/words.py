@@ -1,11 +1,16 @@
 """Writes numbers for players to read. Every rounding that a player sees is here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
+from math import gcd
 
 Number = Fraction | int
 _SIX_FIGURES = Context(prec=6)
+_FACTORS_OF_DICE = 2 * 3 * 5
+# A distribution's outcomes share a few denominators, and thousands of digits are slow to convert.
+_denominator = lru_cache(128)(Decimal)
 
 
 def _digits(top: int, bottom: int, places: int) -> str:
@@ -46,14 +51,28 @@ def decimal(number: Number, places: int = 2) -> str:
 
 
 def exact(number: Number) -> str:
-    """A fraction in full. It goes through Decimal because str() refuses an int of over 4,300 digits."""
-    top = str(Decimal(number.numerator))
-    return top if number.denominator == 1 else f"{top}/{Decimal(number.denominator)}"
+    """A fraction in full."""
+    return _fraction(number.numerator, number.denominator)
+
+
+def _fraction(top: int, bottom: int) -> str:
+    # Through Decimal, because str() refuses an int of over 4,300 digits.
+    return str(Decimal(top)) if bottom == 1 else f"{Decimal(top)}/{_denominator(bottom)}"
+
+
+def exact_shares(weights: Iterable[int], total: int) -> Iterator[str]:
+    """Each weight out of the total, as `exact` writes it. Cancelling thousands of digits is slow, and seldom needed."""
+    only_dice, usual = not pow(_FACTORS_OF_DICE, total.bit_length(), total), gcd(total, _FACTORS_OF_DICE**30)
+    for weight in weights:
+        common = gcd(weight, usual)
+        if not only_dice or gcd(_FACTORS_OF_DICE, total // common, weight // common) > 1:
+            common = gcd(weight, total)
+        yield _fraction(weight // common, total // common)
 
 
 def approximate(top: int, bottom: int) -> str:
     """Six significant figures, with a decimal point and no exponent."""
-    text = format(_SIX_FIGURES.divide(Decimal(top), Decimal(bottom)), "f")
+    text = format(_SIX_FIGURES.divide(Decimal(top), _denominator(bottom)), "f")
     return text if "." in text else text + ".0"
 
 

@@ -38,7 +38,7 @@ HELD_BACK = {
     "blunderbuss-formation": SOFT | {"ranks": 10, "distance": 1, "base_width": 20, "base_depth": 20},
     "fire-zone": {"units": "orc 40x10 at 0 6 turned 5; ogre 10x10 at 0 6"},
     "warmaster-combat": {"attackers": 100, "attacks": 4, "modifier": 0, "own_crew_attacks": 0},
-    "warmaster-round": {"stands": 50, "own_stands": 50, "combat_attacks": 5, "own_combat_attacks": 4}
+    "warmaster-round": {"stands": 30, "own_stands": 30, "combat_attacks": 5, "own_combat_attacks": 4}
     | dict.fromkeys(
         ["idle", "own_idle", "shot_hits", "modifier", "their_modifier", "crew_attacks", "own_crew_attacks"], 0
     ),
@@ -53,6 +53,7 @@ HELD_BACK = {
     "blast-fire": SOFT | {"weapons": 1, "spacing": 1, "base": 25, "blast": 5},
     "deathstorm-frag": SOFT | {"base": 10, "spacing": 0},
 }
+PACKED = {"template": 12, "base_width": 15, "base_depth": 15, "files": 22, "ranks": 22, "wounds": 3}
 
 
 def numbers(id):
@@ -82,6 +83,26 @@ def test_limits_are_wide_enough(id):
 @pytest.mark.parametrize("id", CALCULATORS)
 def test_every_number_at_its_highest(id):
     check_sound(id, {name: field.high for name, field in numbers(id).items()} | HELD_BACK.get(id, {}))
+
+
+@pytest.mark.parametrize(
+    ("id", "given", "times", "refusal"),
+    [
+        ("death-rocket", PACKED, 1, "possible hits, and the limit is 100"),
+        ("catapult-shot", PACKED | {"rules": {"small-thrower-wounds": "2D6"}}, 1, "the limit is 100"),
+        ("gunfire", {"special": "deflagrate", "guns": 126}, 1, "252 shots, and the limit is 250"),
+        ("warmaster-shooting", {"attacks": 151}, 2, "302 dice, and the limit is 300"),
+        ("missile-fire", {"shots": 26}, 40, "1040 possible wounds, and the limit is 1000"),
+        ("blast-fire", {"weapons": 20, "vehicle": "rhino"}, 40, "too many dice"),
+    ],
+)
+def test_what_would_be_slow_is_refused(id, given, times, refusal):
+    with pytest.raises(roundshot.InputError, match=refusal):
+        roundshot.together([roundshot.calculate(id, **given)] * times)
+
+
+def test_a_stone_thrower_by_the_usual_rules_takes_the_largest_template_over_small_bases():
+    check_sound("catapult-shot", PACKED | {"machine": "large-thrower"})
 
 
 @pytest.mark.parametrize("id", CALCULATORS)

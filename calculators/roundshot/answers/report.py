@@ -72,12 +72,10 @@ class Count(Result):
         return words.average(number) + self.unit
 
     def to_json(self) -> Any:
-        total = self.die.total
-        outcomes = {
-            str(outcome): words.approximate(weight, total) if self.approximate else words.exact(Fraction(weight, total))
-            for outcome, weight in self.die.items()
-        }
-        return {"mean": self.exact, "outcomes": outcomes}
+        (outcomes, weights), total = zip(*self.die.items(), strict=True), self.die.total
+        rough = (words.approximate(weight, total) for weight in weights)
+        chances = rough if self.approximate else words.exact_shares(weights, total)
+        return {"mean": self.exact, "outcomes": dict(zip(map(str, outcomes), chances, strict=True))}
 
 
 class Outcomes(Result):

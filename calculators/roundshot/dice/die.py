@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Collection, ItemsView, Iterable, Mapping
 from fractions import Fraction
-from itertools import accumulate
 from math import ceil, floor, lcm
-from operator import add, sub
 
-from roundshot.dice.weights import added, exploded, ranked, repeated, unlimited
+from roundshot.dice.series import Series, compounded, convolved
+from roundshot.dice.weights import added, exploded, ranked, reduced, repeated, unlimited
 
 
 class Die:
@@ -104,6 +103,10 @@ class Die:
         weights[0] = weights.get(0, 0) + (chance.denominator - chance.numerator) * self._total
         return Die(weights)
 
+    def unless_zero(self) -> "Die":
+        """This roll, given that it is not 0."""
+        return Die(reduced({outcome: weight for outcome, weight in self.items() if outcome}))
+
     def then(self, follow: Callable[[int], "Die"]) -> "Die":
         """Roll this, then roll the die that `follow` picks for the outcome."""
         return Die.mix((weight, follow(outcome)) for outcome, weight in self.items())
@@ -145,32 +148,22 @@ class Die:
         """Roll this for a number of dice, then add up that many of `die`: `hits.each(D3)` is D3 for every hit."""
         if self.lowest < 0 or die.lowest < 0 or len(self._weights) == 1:
             return self.then(die.repeat)
-        # Horner's rule: one pass for each count, where a separate sum for each would take many.
-        weights, scale = [self._weights[self.highest]], 1
-        for count in range(self.highest - 1, -1, -1):
-            grown = die._added_to(weights)
-            scale *= die._total
-            grown[0] += self._weights.get(count, 0) * scale
-            weights = grown
-        return Die(dict(enumerate(weights)))
+        if not die.highest:
+            return die
+        return Die(dict(enumerate(compounded(self._series(0), die._series(0)))))
 
     @property
     def is_fair(self) -> bool:
         """Whether it has one of every face from its lowest to its highest."""
         return self._total == len(self._weights) == self.highest - self.lowest + 1
 
-    def _added_to(self, weights: list[int]) -> list[int]:
-        """Both lists of weights start from an outcome of 0."""
-        if self._total > 2 and self.is_fair:
-            # Each new weight is the sum of a run of the old, which is the difference of two running totals.
-            running = list(accumulate(weights + [0] * (self._total - 1)))
-            return [0] * self.lowest + list(map(sub, running, [0] * self._total + running))
-        size = len(weights)
-        grown = [0] * (size + self.highest)
-        for face, weight in self.items():
-            part = weights if weight == 1 else [weight * each for each in weights]
-            grown[face : face + size] = map(add, grown[face : face + size], part)
-        return grown
+    def _series(self, start: int) -> Series:
+        return [self._weights.get(outcome, 0) for outcome in range(start, self.highest + 1)]
+
+    @property
+    def _is_dense(self) -> bool:
+        """Whether it has many outcomes, with few gaps between them."""
+        return len(self._weights) > max(8, (self.highest - self.lowest) // 2)
 
     def each_passing(self, chance: Fraction) -> "Die":
         """Roll this for a number of dice, then count those that pass a test with the given chance."""
@@ -178,7 +171,10 @@ class Die:
 
     def __add__(self, other: "Die | int") -> "Die":
         if isinstance(other, int):
-            return self.map(lambda outcome: outcome + other)
+            return self.map(lambda outcome: outcome + other) if other else self
+        if self._is_dense and other._is_dense:
+            sums = convolved(self._series(self.lowest), other._series(other.lowest))
+            return Die(dict(enumerate(sums, self.lowest + other.lowest)))
         return Die(added(self._weights, other._weights, unlimited))
 
     __radd__ = __add__

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from roundshot.answers.report import Chance, Count, Report
 from roundshot.calculating.calculator import calculator
-from roundshot.dice import successes
+from roundshot.dice import Die, successes
 from roundshot.dice.hand import Hand, Test, roll_line, saving
 from roundshot.fantasy.core import EIGHTH_CHARTS, Weapon, harm, weapon_of
 from roundshot.fantasy.missile_fire import missile
@@ -39,8 +39,8 @@ def look_out_sir(
 ) -> Report:
     warning, wound = _warning(shot, position), harm(EIGHTH_CHARTS, _weapon(shot, target), target)
     struck = successes(hits, warning.chance)
-    damage = wound.damage.only_if(warning.chance).repeat(hits).capped(target.wounds)
-    slain, unwarned = damage.exactly(target.wounds), wound.damage.repeat(hits).at_least(target.wounds)
+    damage = _lost_to(hits, wound.damage.only_if(warning.chance), target.wounds)
+    slain, unwarned = damage.exactly(target.wounds), _lost_to(hits, wound.damage, target.wounds).exactly(target.wounds)
 
     def play(hand: Hand) -> dict[str, int]:
         taken = hand.passing(hits, warning) if warning.chance else 0
@@ -61,6 +61,12 @@ def look_out_sir(
         play=play,
         luck="-damage",
     )
+
+
+def _lost_to(hits: int, each: Die, wounds: int) -> Die:
+    """Once as many hits have told as it has Wounds, the rest need no adding up."""
+    telling = successes(hits, each.at_least(1)).capped(wounds)
+    return telling.each(each.unless_zero()).capped(wounds) if each.highest else each
 
 
 def _warning(shot: str, position: str) -> Test:

@@ -9,12 +9,11 @@ from roundshot.answers.headlines import wounds_lost
 from roundshot.answers.report import Blow, Chance, Count, Report, Result
 from roundshot.dice import ZERO, Die, successes
 from roundshot.dice.hand import Hand, Test, chance_of, roll_line
-from roundshot.errors import InputError
 from roundshot.fantasy.core import Harm, steps_of
 from roundshot.fantasy.rulings import PANIC_LOSSES
 from roundshot.inputs.fields import MOST_DICE
 from roundshot.rules import Edition, Unit
-from roundshot.warhammer.characteristics import passes_leadership
+from roundshot.warhammer.characteristics import check_phase_limit, passes_leadership
 from roundshot.words import counted, opening, percent, roughly
 
 
@@ -182,13 +181,7 @@ def blow(edition: Edition, lost: Losses) -> Blow:
 
 def phase_total(target: Unit, models: int, hurts: Sequence[Hurt]) -> Report:
     most = target.wounds * models
-    at_stake = sum(min(most, each.damage.highest) for each in hurts)
-    # Adding up takes longer with a larger unit, so the two share a limit.
-    if at_stake > (limit := max(MOST_DICE, MOST_DICE**2 // most)):
-        raise InputError(
-            "attacks",
-            f"These could cause {at_stake} Wounds. At a unit this large the limit is {limit}.",
-        )
+    check_phase_limit([each.damage for each in hurts], most)
 
     def added(some: Sequence[Hurt]) -> Losses:
         damage = ZERO

@@ -44,6 +44,8 @@ MACHINE_CHART = (BODY, BODY, BODY, BODY, CREW, CREW)
 CHARIOT_CHART = (CREW, CREATURES, CREATURES, BODY, BODY, BODY)
 # The work grows with the shots and with the ways in which the target can be hurt.
 MOST_WORK = 40_000
+# These divide evenly among any number of a D6's faces.
+_SHARES = 60
 
 _FIGURES = {
     "chariot": YesNo("Chariot", "A chariot shares its hits by another chart than a war machine."),
@@ -230,11 +232,13 @@ def _after(target: Unit, volleys: Sequence[Volley]) -> dict[_Lost, int]:
     # Most hurt first, so that each state has been moved on before another adds to it.
     states = sorted(product(*(range(each + 1) for each in full)), reverse=True)
     weights = dict.fromkeys(states, 0) | {states[-1]: 1}
+    places = {lost: _one_hit(target, lost, passes_on) for lost in states}
     for volley in volleys:
-        chances = {lost: _one_shot(target, lost, volley, passes_on) for lost in states}
-        whole = lcm(*(chance.denominator for each in chances.values() for chance in each.values()))
-        moves = {lost: [(to, int(chance * whole)) for to, chance in each.items()] for lost, each in chances.items()}
-        stays = {lost: whole - sum(share for _, share in each) for lost, each in moves.items()}
+        chances = [volley.hits * each for each in volley.wounds]
+        whole = lcm(*(chance.denominator for chance in chances))
+        tells = [int(chance * whole) for chance in chances]
+        moves = {lost: [(to, share * tells[part]) for part, to, share in each] for lost, each in places.items()}
+        stays = {lost: whole * _SHARES - sum(share for _, share in each) for lost, each in moves.items()}
         for _ in range(volley.shots):
             for lost, weight in weights.items():
                 for worse, share in moves[lost]:
@@ -243,16 +247,14 @@ def _after(target: Unit, volleys: Sequence[Volley]) -> dict[_Lost, int]:
     return weights
 
 
-def _one_shot(target: Unit, lost: _Lost, volley: Volley, passes_on: bool) -> dict[_Lost, Fraction]:
-    """The chance of each further loss."""
+def _one_hit(target: Unit, lost: _Lost, passes_on: bool) -> list[tuple[int, _Lost, int]]:
+    """Each part that a hit may yet harm, what is lost if it does, and that part's share of the hits."""
     faces, full = _exposed(target, lost, passes_on), _full(target)
-    return {
-        tuple(each + (at == part) for at, each in enumerate(lost)): (
-            volley.hits * volley.wounds[part] * faces.count(part) / len(faces)
-        )
+    return [
+        (part, tuple(each + (at == part) for at, each in enumerate(lost)), _SHARES * faces.count(part) // len(faces))
         for part in set(faces)
         if lost[part] < full[part]
-    }
+    ]
 
 
 def _roll_hits(hand: Hand, target: Unit, hits: int, harms: Sequence[Harm]) -> _Lost:

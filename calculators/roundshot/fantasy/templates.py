@@ -1,18 +1,20 @@
 """The round template of a stone thrower or mortar: where it may fall on a unit, and who is under it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil, cos, radians, sin
 from typing import Annotated, Any
 
-from roundshot.dice import Die, successes
+from roundshot.dice import ONE, Die
 from roundshot.dice.hand import Hand, Test
 from roundshot.fantasy.artillery import ARTILLERY, FIRES, roll_artillery_die
+from roundshot.fantasy.core import Harm
 from roundshot.fantasy.rulings import HALF_COVERED, TEMPLATE_SIZE
 from roundshot.inputs.fields import MM_PER_INCH, check_joint_limit
 from roundshot.rules import Unit
 from roundshot.tabletop.diagram import Diagram
-from roundshot.tabletop.geometry import Point, half_covering, touching
+from roundshot.tabletop.geometry import Point, Zone, half_covering, touching
 from roundshot.tabletop.scatter import SCATTERS, Block, chance_by_model, landings, throw_scatter_die
 from roundshot.tabletop.template_diagram import template_over
 from roundshot.words import counted, score
@@ -20,6 +22,8 @@ from roundshot.words import counted, score
 SCATTER = ARTILLERY.only_if(SCATTERS)
 SCATTER_ROLLS = "Scatter and artillery dice"
 SCATTER_STEP = "The template starts on the middle model. It stays 1 time in 3, and otherwise scatters 2″ to 10″."
+MOST_HITS = 100
+_BITS_KEPT = 100
 
 # Its default is the setting itself, and the calculator is given a Fraction.
 Template = Annotated[Any, TEMPLATE_SIZE.field]
@@ -36,6 +40,28 @@ def roll_scatter(hand: Hand) -> Point | None:
     hand.say(f"It scatters {moved}″")
     # The arrow shows a whole degree, and stands for the middle of it.
     return moved * sin(radians(face.arrow + 0.5)), moved * cos(radians(face.arrow + 0.5))
+
+
+@lru_cache(maxsize=8)
+def _falls(block: Block, *zones: Zone) -> list[tuple[int, int, int]]:
+    """Several loads fall in the same way."""
+    models = block.files * block.ranks
+    everyone, masks = (1 << models) - 1, landings(SCATTER, block.centres(), zones)
+    return [(mask & everyone, mask >> models & ~mask, weight) for mask, weight in masks.items()]
+
+
+def wounds_from(hits: Die, wound: Harm, most_hits: int = MOST_HITS) -> Die:
+    """The Wounds lost to a template's hits. Adding up several for each is slow, so those hits have a limit."""
+    if (each := wound.damage).highest < 2:
+        return hits.each(each)
+    check_joint_limit("template", hits.highest, "possible hits", most_hits)
+    return _shortened(hits.each_passing(each.at_least(1))).each(each.unless_zero())
+
+
+def _shortened(die: Die) -> Die:
+    """Scatter is approximate, so even the least chance needs no more than thirty digits."""
+    spare = max(0, min(weight for _, weight in die.items()).bit_length() - _BITS_KEPT)
+    return Die({outcome: weight >> spare for outcome, weight in die.items()})
 
 
 class Strike:
@@ -63,27 +89,22 @@ class Strike:
             for who in (inner, outer)
             if who
         ]
-        everyone = (1 << self.models) - 1
-        self.falls = [
-            (mask & everyone, mask >> self.models & ~mask, weight)
-            for mask, weight in landings(SCATTER, self.block.centres(), self._zones).items()
-        ]
+        self.falls = _falls(self.block, *self._zones)
 
     @classmethod
     def as_usual(cls, target: Unit, template: Fraction) -> "Strike":
         """The 4th/5th edition's rule: the model under the centre is hit, and others at least half covered on a roll."""
         return cls(target, template, "centre", "half", HALF_COVERED.value)
 
-    def counts(self) -> Counter[tuple[int, int]]:
-        """A weight for each number of inner and of outer models."""
-        counts: Counter[tuple[int, int]] = Counter()
-        for inner, outer, weight in self.falls:
-            counts[inner.bit_count(), outer.bit_count()] += weight
-        return counts
+    def total(self, inner: Die, outer: Die) -> Die:
+        """One roll of the first die for each inner model, and of the second for each outer one, added up."""
+        weights: defaultdict[int, Counter[int]] = defaultdict(Counter)
+        for inner_models, outer_models, weight in self.falls:
+            weights[inner_models.bit_count()][outer_models.bit_count()] += weight
+        return Die.mix((each.total(), inner.repeat(count) + Die(each).each(outer)) for count, each in weights.items())
 
     def hits(self) -> Die:
-        chance = self.outer_hit.chance
-        return Die.mix((weight, successes(outer, chance) + inner) for (inner, outer), weight in self.counts().items())
+        return self.total(ONE, ONE.only_if(self.outer_hit.chance))
 
     def under(self, spot: Point) -> tuple[int, int]:
         """How many inner and outer models there are with the template's centre here."""

@@ -6,7 +6,7 @@ from typing import Annotated
 from roundshot.answers.aids import chart, roller
 from roundshot.answers.report import Chance, Report, Table
 from roundshot.calculating.calculator import calculator
-from roundshot.dice import Die
+from roundshot.dice import ONE, ZERO
 from roundshot.dice.hand import Hand, Roll, Throw, roll_line
 from roundshot.fantasy.artillery import FIRES, STONE_THROWER, roll_on
 from roundshot.fantasy.bolt_throwers import bolt_at, pierced
@@ -53,9 +53,7 @@ def stone_thrower(
 ) -> Report:
     strike = Strike(target, STONE_8TH.template, "centre", "touched", needed=1)
     crushed, grazed = (harm(EIGHTH_CHARTS, stone(target, hole), target) for hole in (True, False))
-    falls, direct_hit, splinter = strike.counts().items(), crushed.damage, grazed.damage
-    direct = Die.mix((weight, Die.always(hole)) for (hole, _), weight in falls).only_if(FIRES).at_least(1)
-    damage = Die.mix((weight, direct_hit.repeat(hole) + splinter.repeat(rest)) for (hole, rest), weight in falls)
+    direct, damage = strike.total(ONE, ZERO).only_if(FIRES).at_least(1), strike.total(crushed.damage, grazed.damage)
     hits = strike.hits().only_if(FIRES)
 
     def play(hand: Hand) -> dict[str, int]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import partial
 from typing import NamedTuple
 
 from roundshot.answers.headlines import wounds_lost
@@ -13,9 +12,8 @@ from roundshot.heresy.core import Volley, phase_warnings
 from roundshot.heresy.settings import AREA_DENIAL_SHARED
 from roundshot.heresy.targets import HERESY
 from roundshot.heresy.wounding import wounding
-from roundshot.inputs.fields import MOST_DICE, check_joint_limit
 from roundshot.rules import Unit
-from roundshot.warhammer.characteristics import passes_leadership
+from roundshot.warhammer.characteristics import check_phase_limit, passes_leadership
 from roundshot.words import counted, opening, percent, roughly
 
 
@@ -108,10 +106,7 @@ def at_squad(volley: Volley, squad: Unit, cover_save: int | None = None, area_de
 
 
 def squad_phase(squad: Unit, models: int, attacks: Sequence[Wounds]) -> Report:
-    if len(attacks) > 1:
-        # Adding up takes longer with a larger squad, so the two share a limit.
-        at_stake, limit = sum(attack.unsaved.highest for attack in attacks), MOST_DICE**2 // (2 * models * squad.wounds)
-        check_joint_limit("attacks", at_stake, "possible wounds", min(2 * MOST_DICE, max(MOST_DICE // 2, limit)))
+    check_phase_limit([attack.unsaved for attack in attacks], models * squad.wounds)
     denied = [attack.area_denial for attack in attacks]
     nerve = Nerve(squad, all(denied) or (any(denied) and AREA_DENIAL_SHARED.value))
     lost = _toll(squad, models, attacks)
@@ -141,8 +136,7 @@ def squad_phase(squad: Unit, models: int, attacks: Sequence[Wounds]) -> Report:
 def _toll(squad: Unit, models: int, attacks: Sequence[Wounds]) -> dict[str, Count]:
     damage, most = ZERO, models * squad.wounds
     for attack in attacks:
-        wounded = partial(_wounded_again, attack._replace(unsaved=attack.unsaved.capped(most)), squad.wounds)
-        damage = damage.then(wounded).capped(most)
+        damage = _wounded_again(damage, attack.unsaved.capped(most), squad.wounds, attack.instant_death).capped(most)
     rough = any(attack.volley.approximate for attack in attacks)
     return {
         "damage": Count("Wounds lost", damage, approximate=rough),
@@ -150,8 +144,12 @@ def _toll(squad: Unit, models: int, attacks: Sequence[Wounds]) -> dict[str, Coun
     }
 
 
-def _wounded_again(attack: Wounds, wounds: int, lost: int) -> Die:
-    return attack.unsaved.map(lambda unsaved: after_wounds(lost, unsaved, wounds, attack.instant_death))
+def _wounded_again(lost: Die, unsaved: Die, wounds: int, instant_death: bool) -> Die:
+    """`after_wounds`, for dice."""
+    if not instant_death or not unsaved.highest:
+        return lost + unsaved
+    slain = (lost.groups_of(wounds) + unsaved.unless_zero()) * wounds
+    return Die.mix([(unsaved.exactly(0), lost), (unsaved.at_least(1), slain)])
 
 
 def _fates(casualties: Die, models: int) -> tuple[Fraction, Fraction]:

@@ -1,8 +1,9 @@
 """What one attack or a whole phase of them does to a vehicle: armour penetration, and the damage table."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
@@ -16,9 +17,9 @@ from roundshot.heresy.settings import VEHICLE_EXPLODES, WRECKS_EXPLODE
 from roundshot.heresy.targets import HERESY
 from roundshot.heresy.vehicles import model_of
 from roundshot.heresy.weapons import Weapon
-from roundshot.inputs.fields import MOST_DICE, check_joint_limit
 from roundshot.inputs.presets import CUSTOM, Preset
 from roundshot.rules import Unit
+from roundshot.warhammer.characteristics import check_phase_limit
 from roundshot.words import about, opening, percent, signed
 
 # A glancing hit makes no roll on the damage table, so it stands here as a result of 0.
@@ -167,7 +168,7 @@ def at_vehicle(volley: Volley, vehicle: Preset, cover_save: int | None = None) -
 def vehicle_phase(target: Unit, models: int, strikes: Sequence[Strike]) -> Report:
     if models > 1:
         raise InputError("models", "These attacks are at one vehicle. Use 1.")
-    check_joint_limit("attacks", sum(each.volley.tries.highest for each in strikes), "shots", 2 * MOST_DICE)
+    check_phase_limit([each.damaging for each in strikes], target.hull_points)
     destroyed, explodes, lost = _toll(target, strikes)
     # A total has the same results for every target.
     shared: dict[str, Chance | Count] = {
@@ -228,13 +229,20 @@ def _struck(hulls: Mapping[Hull, int], hits: Die, result: Die, explodes_on: int)
     result = result.map(lambda rolled: min(rolled, explodes_on) if rolled >= WEAPON_DESTROYED else GLANCE)
     for count in range(hits.highest + 1):
         share = weights.get(count, 0) * result.total ** (hits.highest - count)
-        struck: Counter[Hull] = Counter()
+        struck: defaultdict[Hull, int] = defaultdict(int)
         for hull, weight in hulls.items():
             ends[hull] += weight * share
             for rolled, ways in result.items() if count < hits.highest else ():
-                struck[hull.after(rolled, explodes_on)] += weight * ways
+                struck[_after(hull, rolled, explodes_on)] += weight * ways
         hulls = struck
     return +ends
+
+
+@lru_cache(maxsize=2048)
+def _after(hull: Hull, result: int, explodes_on: int) -> Hull:
+    """It is wrecked before it can lose more weapons than it has Hull Points, so those need no telling apart."""
+    struck = hull.after(result, explodes_on)
+    return struck._replace(weapons=min(struck.weapons, struck.points))
 
 
 def _never(tries: Die, chance: Fraction) -> Fraction:

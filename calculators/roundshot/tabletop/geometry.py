@@ -1,18 +1,21 @@
 """Flat geometry: where a template must land to reach a base, and how much of a ring or a base lies in a zone."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
-from itertools import pairwise
-from math import acos, asin, atan2, cos, hypot, pi, sin, sqrt, tau
+from functools import cache, lru_cache
+from itertools import chain, pairwise
+from math import acos, asin, atan2, cos, dist, hypot, pi, sin, sqrt, tau
 from typing import Protocol
 
 Point = tuple[float, float]
 Arc = tuple[float, float]
+# Where it starts, and how far across and up it goes.
+Side = tuple[float, float, float, float]
 
 # Touching counts, so a float's last digit must not decide a tie.
 SLACK = 1e-9
 # Straight sides to a quarter turn. With these a curve's radius is out by under 0.06%.
 _SIDES = 24
+_RUN = 5
 
 
 class Zone(Protocol):
@@ -39,9 +42,13 @@ class Disc:
         if abs(away - ring) >= self.radius:
             return []
         spread = acos(max(-1, min(1, (away**2 + ring**2 - self.radius**2) / (2 * away * ring))))
-        start = (atan2(centre[1], centre[0]) - spread) % tau
-        end = start + 2 * spread
-        return [(start, end)] if end <= tau else [(start, tau), (0, end - tau)]
+        return _arc_from(atan2(centre[1], centre[0]) - spread, 2 * spread)
+
+
+def _arc_from(start: float, length: float) -> list[Arc]:
+    """In two parts, if it passes a full turn."""
+    start %= tau
+    return [(start, start + length)] if start + length <= tau else [(start, tau), (0, start + length - tau)]
 
 
 class Convex:
@@ -52,8 +59,11 @@ class Convex:
         self._quarter = list(pairwise(quarter))
         half = [*quarter, *[(-x, y) for x, y in reversed(quarter)]]
         corners = [*half, *[(-x, -y) for x, y in half]]
-        self._sides = [(x, y, u - x, v - y) for (x, y), (u, v) in pairwise(corners) if hypot(u - x, v - y) > SLACK]
+        sides = [(x, y, u - x, v - y) for (x, y), (u, v) in pairwise(corners) if hypot(u - x, v - y) > SLACK]
+        self._runs = [_run(sides[at : at + _RUN]) for at in range(0, len(sides), _RUN)]
         self._reach = max((hypot(*corner) for corner in quarter), default=0)
+        self._core = min((abs(x * dy - y * dx) / hypot(dx, dy) for x, y, dx, dy in sides), default=0)
+        self._known_arcs = cache(self._arcs)
 
     def holds(self, x: float, y: float) -> bool:
         return hypot(x, y) <= self._reach + 0.01 and self._holds(abs(x), abs(y))
@@ -61,6 +71,14 @@ class Convex:
     def arcs(self, centre: Point, ring: float) -> list[Arc]:
         if abs(hypot(*centre) - ring) >= self._reach:
             return []
+        # A block's models mirror one another about the middle one, so a quarter of them give all the arcs.
+        x, y = centre
+        arcs = self._known_arcs((abs(x), abs(y)), ring)
+        if x < 0:
+            arcs = [part for start, end in arcs for part in _arc_from(pi - end, end - start)]
+        return [(tau - end, tau - start) for start, end in arcs] if y < 0 else arcs
+
+    def _arcs(self, centre: Point, ring: float) -> list[Arc]:
         cuts = [0.0, *sorted(self._crossings(centre, ring)), tau]
         # Each arc is probed off its middle, where by symmetry a ring may just graze the outline.
         probes = ((start, end, start + 0.382 * (end - start)) for start, end in pairwise(cuts) if end - start > SLACK)
@@ -73,7 +91,8 @@ class Convex:
     def _crossings(self, centre: Point, ring: float) -> list[float]:
         angles = []
         across, up = centre
-        for x, y, dx, dy in self._sides:
+        runs = [sides for x, y, size, sides in self._runs if abs(hypot(x + across, y + up) - ring) <= size]
+        for x, y, dx, dy in chain(*runs):
             x, y = x + across, y + up
             length, along = dx * dx + dy * dy, x * dx + y * dy
             room = along * along - length * (x * x + y * y - ring * ring)
@@ -85,16 +104,23 @@ class Convex:
         return angles
 
     def _encloses(self, x: float, y: float) -> bool:
-        return hypot(x, y) <= self._reach and all(
-            (u - a) * (y - b) >= (v - b) * (x - a) for (a, b), (u, v) in self._quarter
-        )
+        if not self._core - SLACK <= (away := hypot(x, y)) <= self._reach:
+            return away < self._core
+        return all((u - a) * (y - b) >= (v - b) * (x - a) for (a, b), (u, v) in self._quarter)
+
+
+def _run(sides: Sequence[Side]) -> tuple[float, float, float, Sequence[Side]]:
+    """Some sides, after the centre and radius of a circle round them. A ring that misses it misses them all."""
+    ends = [end for x, y, dx, dy in sides for end in ((x, y), (x + dx, y + dy))]
+    middle = (ends[0][0] + ends[-1][0]) / 2, (ends[0][1] + ends[-1][1]) / 2
+    return *middle, max(dist(middle, end) for end in ends) + 1000 * SLACK, sides
 
 
 def _bearings() -> list[Point]:
     return [(cos(pi / 2 * side / _SIDES), sin(pi / 2 * side / _SIDES)) for side in range(_SIDES + 1)]
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=128)
 def touching(width: float, depth: float, radius: float) -> Convex:
     """Where a round template touches a rectangle. With no radius, this is where its centre is over it."""
     right, back = width / 2, depth / 2

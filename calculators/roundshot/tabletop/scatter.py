@@ -49,32 +49,31 @@ def _round_the_ring(ring: int, places: Sequence[tuple[Zone, Point]]) -> Iterator
         yield sum(1 << bit for bit, (zone, centre) in enumerate(places) if zone.holds(*centre)), _FULL_TURN
         return
     edges = [
-        (angle, 1 << bit)
-        for bit, (zone, centre) in enumerate(places)
-        for arc in zone.arcs(centre, ring)
-        for angle in arc
+        (angle, bit) for bit, (zone, centre) in enumerate(places) for arc in zone.arcs(centre, ring) for angle in arc
     ]
     models, last, given = 0, 0.0, 0
-    for angle, model in sorted(edges):
+    for angle, bit in sorted(edges):
         # Neighbouring bases share an edge, and the sliver between two roundings of it is not a real place.
         if angle - last > 100 * SLACK:
             reached = _FULL_TURN if tau - angle <= 100 * SLACK else round(angle / tau * _FULL_TURN)
             yield models, reached - given
             last, given = angle, reached
-        models ^= model
+        models ^= 1 << bit
     if given < _FULL_TURN:
         yield 0, _FULL_TURN - given
 
 
 def chance_by_model(weights: Collection[tuple[int, int]], models: int) -> list[float]:
     """For each model, the share of the weight whose mask holds it."""
-    reached = [0] * models
-    for mask, weight in weights:
-        while mask:
-            model = mask.bit_length() - 1
-            reached[model] += weight
-            mask ^= 1 << model
-    total = sum(weight for _, weight in weights)
+    # Each mask is much like the last, so only the models that come or go are visited.
+    reached, total, last = [0] * models, 0, 0
+    for mask, weight in [*weights, (0, 0)]:
+        changed, last = mask ^ last, mask
+        while changed:
+            model = changed.bit_length() - 1
+            reached[model] += -total if mask >> model & 1 else total
+            changed ^= 1 << model
+        total += weight
     return [weight / total for weight in reached]
 
 

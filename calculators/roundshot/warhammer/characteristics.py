@@ -1,16 +1,19 @@
 """Fields and charts that Warhammer Fantasy and the Horus Heresy truly have in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache
 from typing import Annotated
 
 from roundshot.answers.report import Table
-from roundshot.dice import TWO_D6
-from roundshot.inputs.fields import MOST_DICE, MOST_RANKS, Whole
+from roundshot.dice import TWO_D6, Die
+from roundshot.errors import InputError
+from roundshot.inputs.fields import MOST_DICE, MOST_RANKS, Whole, check_joint_limit
 from roundshot.words import percent, score
 
 CHARACTERISTICS = range(1, 11)
+# The length of a phase's fractions. It is that of some 3,000 D6.
+_MOST_BITS = 8000
 
 Toughness = Annotated[int, Whole("Toughness", 1, 10, "The target's Toughness.")]
 Wounds = Annotated[int, Whole("Wounds each", 1, 20, "The Wounds that one target model has.")]
@@ -37,6 +40,15 @@ def wound_table(needed: Callable[[int, int], int | None] = wound_score) -> Table
 @cache
 def passes_leadership(leadership: int) -> Fraction:
     return TWO_D6.at_most(leadership)
+
+
+def check_phase_limit(attacks: Sequence[Die], wounds: int) -> None:
+    """Adding up attacks takes longer at a unit with more `wounds` in all, so the two share a limit."""
+    limit = min(2 * MOST_DICE, max(MOST_DICE // 2, MOST_DICE**2 // (2 * wounds)))
+    if len(attacks) > 1:
+        check_joint_limit("attacks", sum(each.highest for each in attacks), "possible wounds", limit)
+        if sum(each.total.bit_length() for each in attacks) > _MOST_BITS:
+            raise InputError("attacks", "These attacks roll too many dice to be added up exactly. Leave some out.")
 
 
 def two_dice_table(caption: str, heading: str) -> Table:

@@ -70,13 +70,12 @@ def warmaster_breach(
         return D6.repeat(test_dice).at_most(points - added(test_dice, attacked))
 
     @cache
-    def a_turn(marked: int, attacked: bool) -> list[tuple[int, int]]:
-        """The destruction dice that it may be left standing with, and the ways in which that happens."""
+    def a_turn(marked: int, attacked: bool) -> tuple[int, int]:
+        """The ways in which it stands with no hit on it, and with some, which add a destruction die."""
         struck = hits if attacked else ZERO
-        return [
-            (marked + bool(count), int(struck.exactly(count) * holds(marked + count, attacked) * ways_a_turn))
-            for count in range(min(struck.highest, points - marked) + 1)
-        ]
+        counts = range(min(struck.highest, points - marked) + 1)
+        ways = [int(struck.exactly(count) * holds(marked + count, attacked) * ways_a_turn) for count in counts]
+        return sum(ways[:1]), sum(ways[1:])
 
     # Whole-number weights, as fractions would be slow over many turns. No more dice than its points can ever hold.
     ways_a_turn = hits.total * 6**points
@@ -84,7 +83,7 @@ def warmaster_breach(
     for turn in range(turns):
         before, standing = standing, Counter()
         for marked, weight in before.items():
-            for after, ways in a_turn(marked, attacks_on(turn)):
+            for after, ways in enumerate(a_turn(marked, attacks_on(turn)), marked):
                 standing[after] += weight * ways
         fell[turn] = (before.total() * ways_a_turn - standing.total()) * ways_a_turn ** (turns - turn - 1)
     lasts = Die(fell | {turns: standing.total()})

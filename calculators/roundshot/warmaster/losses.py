@@ -11,7 +11,7 @@ from roundshot.dice.hand import Hand
 from roundshot.inputs.fields import check_joint_limit
 from roundshot.inputs.presets import CUSTOM
 from roundshot.rules import Unit
-from roundshot.warmaster.core import drive_back_dice_lost
+from roundshot.warmaster.core import MOST_DICE_TOGETHER, drive_back_dice_lost
 from roundshot.warmaster.units import WARMASTER, can_be_hurt
 from roundshot.words import counted, opening, percent, roughly, typed
 
@@ -159,7 +159,8 @@ def _round_of_combat(target: Unit, stands: int, attacks: Sequence[Losses]) -> Re
 
 
 def _total(target: Unit, stands: int, attacks: Sequence[Losses], shot_in: str) -> Report:
-    check_joint_limit("attacks", sum(each.hits.highest for each in attacks), "dice")
+    if len(attacks) > 1:
+        check_joint_limit("attacks", sum(each.hits.highest for each in attacks), "dice", MOST_DICE_TOGETHER)
     hits = sum((each.hits for each in attacks), ZERO)
     losses = Losses(target._replace(suggests={**target.suggests, "stands": stands}), hits, shot_in)
     results = losses.results()

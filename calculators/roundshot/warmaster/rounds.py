@@ -13,7 +13,7 @@ from roundshot.errors import InputError
 from roundshot.inputs.fields import MOST_DICE, Whole, YesNo, check_joint_limit
 from roundshot.rules import Unit
 from roundshot.warmaster.combat import Modifier, Netters, blows, no_attacks_notes
-from roundshot.warmaster.core import CombatPosition, counts_as
+from roundshot.warmaster.core import MOST_DICE_TOGETHER, CombatPosition, counts_as
 from roundshot.warmaster.units import (
     PROFILE,
     SIZE,
@@ -94,7 +94,9 @@ def warmaster_round(
         raise InputError("shot_hits", f"That destroys the unit before it fights. Use 0 to {we.all_its_hits - 1}.")
     ours = blows(unit, unit.stands - max(own_idle, shot_down), target, position, charging, netters, modifier)
     theirs = blows(target, target.stands - idle, unit, "open", charging=False, modifier=their_modifier)
-    check_joint_limit("own_stands" if ours.dice > theirs.dice else "stands", ours.dice + theirs.dice, "dice")
+    check_joint_limit(
+        "own_stands" if ours.dice > theirs.dice else "stands", ours.dice + theirs.dice, "dice", MOST_DICE_TOGETHER
+    )
 
     def lead(dealt: int, taken: int) -> int:
         return dealt + we.support - taken - they.support
