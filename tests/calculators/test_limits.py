@@ -93,7 +93,7 @@ def test_every_number_at_its_highest(id):
         ("gunfire", {"special": "deflagrate", "guns": 126}, 1, "252 shots, and the limit is 250"),
         ("warmaster-shooting", {"attacks": 151}, 2, "302 dice, and the limit is 300"),
         ("missile-fire", {"shots": 26}, 40, "1040 possible wounds, and the limit is 1000"),
-        ("blast-fire", {"weapons": 20, "vehicle": "rhino"}, 40, "too many dice"),
+        ("blast-fire", {"weapons": 20, "strength": 9, "vehicle": "rhino"}, 40, "too many dice"),
     ],
 )
 def test_what_would_be_slow_is_refused(id, given, times, refusal):
