@@ -5,8 +5,11 @@ PYTHON ?= $(shell for python in python3.13 $(PYENV_313) python3 python3.12 pytho
 PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
+# The tests start Python many times, and each start would compile every module again.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve build test lint bench tools
+.PHONY: serve build quick test lint bench tools
 
 serve: .venv/installed
 	$(BIN)/roundshot serve --port $(PORT)
@@ -14,9 +17,12 @@ serve: .venv/installed
 build: .venv/installed
 	$(BIN)/roundshot build --out site
 
+# Needs only Python and git. It leaves the linters, tests/browser and the few tests marked slow to `make test`.
+quick: .venv/installed-dev
+	$(PYTEST) --ignore tests/browser -m "not slow"
+
 test: lint
-	$(BIN)/pytest --numprocesses 2 --dist loadfile --ignore tests/browser
-	$(BIN)/pytest tests/browser
+	$(PYTEST)
 
 lint: tools node_modules/.package-lock.json
 	$(BIN)/ruff check

@@ -1,20 +1,44 @@
+import os
 from zipfile import ZipFile
 
 import pytest
+from filelock import FileLock
 
+from support.shortcuts import take_shortcuts
 from support.sites import build
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _shortcuts(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        take_shortcuts(patch, tmp_path_factory.mktemp("templates"))
+        yield
+
+
+def built_once(tmp_path_factory, name, make):
+    """`make` is given a path to fill. Workers share it: whichever asks first makes it, and the others wait."""
+    folder = tmp_path_factory.getbasetemp()
+    path = (folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder) / name
+    with FileLock(f"{path}.lock"):
+        if not path.exists():
+            make(path)
+    return path
 
 
 @pytest.fixture(scope="session")
 def reference(tmp_path_factory):
     """The built-in reference, built strictly for an address other than the one that the tests serve it at."""
-    return build(tmp_path_factory.mktemp("reference") / "site", "--site-url", "https://rules.example/roundshot/")
+    return built_once(
+        tmp_path_factory, "reference", lambda out: build(out, "--site-url", "https://rules.example/roundshot/")
+    )
 
 
 @pytest.fixture(scope="session")
 def portable(tmp_path_factory):
     """The portable copy, extracted into a folder with a space in its name."""
-    folder = tmp_path_factory.mktemp("portable")
-    with ZipFile(build(folder / "rules.zip", "--portable")) as archive:
-        archive.extractall(folder / "USB stick")
-    return folder / "USB stick"
+
+    def extract(folder):
+        with ZipFile(build(folder.with_name("rules.zip"), "--portable")) as archive:
+            archive.extractall(folder)
+
+    return built_once(tmp_path_factory, "USB stick", extract)

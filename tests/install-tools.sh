@@ -19,6 +19,8 @@ from_brew() { has brew && brew install "$@"; }
 give_up() { echo "$1" >&2; exit 1; }
 
 has_chromium || from_apt chromium fonts-liberation || "$1" -m playwright install --with-deps chromium
+# The tests can do without this, but are much quicker with it.
+has chromium-headless-shell || [ ! -e /usr/lib/chromium/chromium ] || from_apt chromium-headless-shell || true
 has_firefox || from_apt firefox-esr || from_apt firefox || from_brew --cask firefox ||
     give_up "Install Firefox, or name it in ROUNDSHOT_FIREFOX."
 has WebKitWebDriver || from_apt webkit2gtk-driver || from_apt webkitgtk-webdriver ||

@@ -3,13 +3,11 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from support.browsers import PHONE, Chromium, launch
+from support.browsers import PATIENCE_MS, PHONE, Chromium, launch_lightly
 from support.host import Host
 from support.webkit import webkit
 
 SUB_PATH = "/club/rules/"
-# Long enough for Python to start from source on a slow machine.
-PATIENCE_MS = 120_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -21,12 +19,13 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    with launch(playwright) as running:
+    with launch_lightly(playwright) as running:
         yield running
 
 
 @pytest.fixture(scope="session")
 def site(reference):
+    """The reference's address. A `page` saves no offline copy of it, which takes longer than most tests: use `host`."""
     with Host({SUB_PATH: reference}) as host:
         yield host.origin + SUB_PATH
 
@@ -40,10 +39,13 @@ def host(reference):
 
 
 @contextmanager
-def _watched_page(browser, **options):
+def _watched_page(browser, online_only="", **options):
     """A page that fails its test on a script error, or on any request to another host."""
     context = browser.new_context(**PHONE | options)
     context.set_default_timeout(PATIENCE_MS)
+    if online_only:
+        here = f"location.href.startsWith({online_only!r})"
+        context.add_init_script(f"if ({here}) delete Navigator.prototype.serviceWorker")
     faults = []
     local = ("http://127.0.0.1:", "blob:", "data:", "file:")
     context.on("request", lambda request: request.url.startswith(local) or faults.append(request.url))
@@ -54,21 +56,21 @@ def _watched_page(browser, **options):
 
 
 @pytest.fixture
-def page(browser):
-    with _watched_page(browser) as opened:
+def page(browser, site):
+    with _watched_page(browser, site) as opened:
         yield opened
 
 
 @pytest.fixture(scope="module")
-def shared_page(browser):
-    with _watched_page(browser) as opened:
+def shared_page(browser, site):
+    with _watched_page(browser, site) as opened:
         yield opened
 
 
 @pytest.fixture
-def open_page(browser):
+def open_page(browser, site):
     """Opens a watched page with other options, such as no JavaScript."""
-    return lambda **options: _watched_page(browser, **options)
+    return lambda **options: _watched_page(browser, site, **options)
 
 
 @pytest.fixture
@@ -80,7 +82,7 @@ def safari(tmp_path_factory):
 
 @pytest.fixture(params=["chromium", "webkit"])
 def phone(request):
-    """Each engine that phones run, in turn."""
+    """Each engine that phones run, in turn. Both save the site, as a phone would."""
     if request.param == "webkit":
         yield request.getfixturevalue("safari")
     else:

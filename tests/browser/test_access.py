@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.access import TOO_SMALL, faults_on
-from support.widgets import compare, field, live, press
+from support.widgets import NO_PYTHON, compare, field, live, press
 
 NARROW, WIDE = {"width": 360, "height": 740}, {"width": 1440, "height": 900}
 # Width and colour change only the styles, so one page with each kind of thing on it covers them.
@@ -22,6 +22,7 @@ def pages_of(site):
 def test_every_page(open_page, site, reference, scheme, viewport):
     faults = {}
     with open_page(color_scheme=scheme, viewport=viewport, reduced_motion="reduce") as page:
+        page.add_init_script(NO_PYTHON)
         for path in pages_of(reference) if scheme == "light" else EACH_KIND:
             page.goto(site + path)
             expect(page.locator("body")).to_have_attribute(
@@ -36,12 +37,13 @@ def test_every_page(open_page, site, reference, scheme, viewport):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_search_the_switcher_and_what_was_used_last(open_page, site, scheme):
     with open_page(color_scheme=scheme, viewport=NARROW, reduced_motion="reduce") as page:
+        page.add_init_script(NO_PYTHON)
         page.goto(site + "heresy/special-rules/#heat-blast-rule")
         page.get_by_role("button", name="Jump to").tap()
         assert faults_on(page) == []
         page.get_by_role("button", name="Close").tap()
         page.get_by_role("button", name="Search the rules").tap()
-        page.keyboard.type("mishap")
+        page.keyboard.insert_text("mishap")
         expect(page.locator(".md-search-result mark").first).to_have_text("mishap", ignore_case=True)
         assert faults_on(page) == []
         page.goto(site)
@@ -66,7 +68,6 @@ def test_a_widget_with_everything_open(open_page, site, scheme):
 
         field(page.locator("#misfire"), "turns").fill("x")
         expect(page.locator("#misfire")).to_have_attribute("data-state", "error")
-        page.wait_for_timeout(300)
         page.evaluate("scrollTo(0, 0)")
         assert faults_on(page) == []
 

@@ -5,7 +5,7 @@ from math import comb
 
 from playwright.sync_api import expect
 
-from support.widgets import field, live, press, shown_results
+from support.widgets import copied, field, live, press, shown_results
 
 CANNONS, SHOOTING = "fantasy/cannons/", "fantasy/shooting-8th/"
 
@@ -81,9 +81,7 @@ def test_a_total_is_edited_kept_apart_from_another_targets_and_passed_on(open_pa
         expect(phase).to_contain_text("2 attacks at 20 Orcs")
         phase.get_by_label("Models in unit").fill("1")
         assert Fraction(total(page)["wiped_out"]) == 1 - Fraction(3, 4) ** 8
-        phase.get_by_role("button", name="Copy link").click()
-        expect(phase.get_by_role("button", name="Copied")).to_be_visible()
-        link = page.evaluate("navigator.clipboard.readText()")
+        link = copied(page, phase.get_by_role("button", name="Copy link").click)
         phase.get_by_role("button", name="Remove").first.evaluate("button => { button.click(); button.click(); }")
         assert Fraction(total(page)["wiped_out"]) == 1 - Fraction(3, 4) ** 4
         phase.get_by_role("button", name="Undo").click()

@@ -7,7 +7,7 @@ from support.army_files import line_squad, roster, zipped
 from support.battle_page import press
 from support.battles import battle_text, unit
 from support.browsers import launch_with_profile
-from support.widgets import field, live, shown_inputs, shown_results
+from support.widgets import address_of, field, live, shown_inputs, shown_results
 
 KEY = "roundshot:/club/rules/:battle"
 STORED = battle_text(
@@ -69,7 +69,7 @@ def test_two_tabs_keep_in_step_and_full_storage_loses_nothing(page, site):
     field(grapeshot, "target").select_option(label="<b>Orcs</b>")
     press(page, "Record a loss: <b>Orcs")
     expect(field(grapeshot, "models")).to_have_value("19")
-    link, results = other.url, shown_results(live(grapeshot))
+    results, link = shown_results(live(grapeshot)), address_of(other)
 
     other.goto(site + "battle/")
     press(other, "Record a loss: <b>Orcs")

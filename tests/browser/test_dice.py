@@ -10,27 +10,21 @@ from support.access import TOO_SMALL, faults_on
 from support.host import Host
 from support.servers import serving, wait_for_text
 from support.sites import build, built_here, small_site
-from support.widgets import compare, field, live, press, shown_results
-from support.written_rules import PAGES, QUICK
+from support.widgets import compare, copied, field, live, press, shown_results
+from support.written_rules import PAGES
 
 LONG_RANGE = "?calc=musket-volley&men=6&range=long&cover=yes&armour=5%2B#musket-volley"
 
 
 @pytest.fixture(scope="module")
 def club(tmp_path_factory):
-    folder = small_site(tmp_path_factory.mktemp("club"), PAGES, QUICK)
+    folder = small_site(tmp_path_factory.mktemp("club"), PAGES)
     built_here(folder)
     return folder
 
 
 def chances(table):
     return table.locator("td[data-exact]").evaluate_all("cells => cells.map(each => each.dataset.exact)")
-
-
-def started(page):
-    """These sites ship sources, so a first start is slow."""
-    expect(page.locator("html[data-python]")).to_be_attached(timeout=180_000)
-    return page
 
 
 def typed(page, text):
@@ -71,7 +65,7 @@ def test_a_clubs_rules_and_its_dice_page_work_offline(page, club):
         page.goto(host.origin)
         expect(page.locator("html")).to_have_attribute("data-offline", "ready")
     page.goto(f"{host.origin}/volleys/{LONG_RANGE}")
-    volley = live(started(page).locator("#musket-volley"))
+    volley = live(page.locator("#musket-volley"))
     assert shown_results(volley) == {"hits": "1", "kills": "2/3", "flees": "56245/6377292"}
     press(volley, "Roll it")
     expect(volley.locator(".rs-rolled li").first.locator(".rs-die")).to_have_count(6)
@@ -81,7 +75,7 @@ def test_a_clubs_rules_and_its_dice_page_work_offline(page, club):
     expect(compare(stab)).to_contain_text("Goblin")
 
     page.goto(f"{host.origin}/dice/")
-    started(page)
+    live(page.locator("roundshot-odds"))
     assert shown_results(live(typed(page, "gun_bursts(D6 – 1) is “Jammed”"))) == {"result": "1/3"}
 
 
@@ -89,19 +83,19 @@ def test_they_work_from_a_file(page, club, tmp_path):
     with ZipFile(build(tmp_path / "club.zip", club, "--portable")) as archive:
         archive.extractall(tmp_path)
     page.goto((tmp_path / "volleys.html").as_uri() + LONG_RANGE)
-    assert shown_results(live(started(page).locator("#musket-volley")))["kills"] == "2/3"
+    assert shown_results(live(page.locator("#musket-volley")))["kills"] == "2/3"
     page.goto((tmp_path / "dice.html").as_uri() + "#text=2D6+%3C%3D+7")
-    assert shown_results(live(started(page).locator("roundshot-odds"))) == {"result": "7/12"}
+    assert shown_results(live(page.locator("roundshot-odds"))) == {"result": "7/12"}
 
 
 def test_an_edit_to_a_rule_reaches_python_under_serve(page, tmp_path):
     rule = "::: rule hit\n    men: 1 to 9\n    count(men D6 >= 4)\n"
-    small_site(tmp_path, {"index.md": rule}, QUICK)
+    small_site(tmp_path, {"index.md": rule})
     with serving(sys.executable, "-m", "roundshot_site.cli", "serve", ".", "--port", "{port}", cwd=tmp_path) as url:
         (tmp_path / "docs/index.md").write_text(rule.replace("4", "6"))
         wait_for_text(url, 'data-exact="1/6"')
         page.goto(url + "?calc=hit&men=3")
-        assert shown_results(live(started(page).locator("#hit"))) == {"result": "1/2"}
+        assert shown_results(live(page.locator("#hit"))) == {"result": "1/2"}
 
 
 def test_typing_a_rule(open_page, site):
@@ -134,12 +128,8 @@ def test_typing_a_rule(open_page, site):
         expect(answer.locator(".rs-die")).to_have_count(6)
         assert answer.evaluate(TOO_SMALL) == []
 
-        press(answer, "Copy as a block")
-        expect(answer.get_by_role("button", name="Copied")).to_be_visible()
-        assert page.evaluate("navigator.clipboard.readText()").endswith("\n    hits = count(men D6 >= 4)\n")
-        press(answer, "Copy link")
-        expect(answer.locator('[data-do="copy"]')).to_have_text("Copied")
-        link = page.evaluate("navigator.clipboard.readText()")
+        assert copied(page, lambda: press(answer, "Copy as a block")).endswith("\n    hits = count(men D6 >= 4)\n")
+        link = copied(page, lambda: press(answer, "Copy link"))
 
         page.get_by_label("Examples").select_option(label="Three rolls side by side")
         expect(live(answer).locator("[data-result]")).to_have_count(3)

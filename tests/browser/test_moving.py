@@ -125,8 +125,6 @@ def test_fields_folds_and_a_pin_survive_any_route(phone, site):
 
 def test_the_newest_tap_wins_however_quick_the_player_or_slow_the_line(page, site):
     phone = Chromium(page)
-    # A saved copy would never be slow.
-    page.add_init_script("delete Navigator.prototype.serviceWorker")
     page.goto(site + "warmaster/siege/")
     place = scroll_to(phone, "obvious-targets")
     # Each tap comes before the browser has finished with the last.

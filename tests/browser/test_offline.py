@@ -2,13 +2,14 @@
 
 import json
 import re
+from contextlib import suppress
 
 import pytest
 from playwright.sync_api import expect
 
-from support.browsers import launch_with_profile
+from support.browsers import PATIENCE_MS, launch_with_profile
 from support.host import Host
-from support.sites import build, small_site
+from support.sites import built_here, small_site
 from support.widgets import agrees_with_cpython, field, live, shown_results
 
 WASM = "pyodide.asm.wasm"
@@ -36,7 +37,8 @@ def ready(page):
 
 def search(page, words):
     page.locator('.md-header__button[for="__search"]').click()
-    page.keyboard.type(words)
+    # All at once, so that the first result is never one for half of the words.
+    page.keyboard.insert_text(words)
     return page.locator(".md-search-result__link").first
 
 
@@ -50,7 +52,7 @@ def editions(tmp_path_factory):
         pages["más reglas.md"] = "# More\n\n::: odds luck\n"
         pages[f"{guns}-guns.md"] = f"# {guns.title()} guns & <i>crews</i>\n\n[Onward](other.md)\n"
         small_site(folder, pages, "calculators: calculators", {"calculators/luck.py": LUCK.replace("SIDES", sides)})
-        return build(folder / "out", folder)
+        return built_here(folder)
 
     return {
         "first": edition("Old words.", "6", "organ"),
@@ -66,11 +68,12 @@ def club(editions):
         yield host
 
 
-def test_one_visit_to_the_home_page_is_enough_for_a_hall_with_no_signal(playwright, host, tmp_path):
+def test_one_visit_to_the_home_page_is_enough_to_install_it_and_for_a_hall_with_no_signal(playwright, host, tmp_path):
     with launch_with_profile(playwright, tmp_path) as context:
         page = context.new_page()
         page.goto(host.site)
         ready(page)
+        assert context.new_cdp_session(page).send("Page.getInstallabilityErrors")["installabilityErrors"] == []
     host.stop()
     with launch_with_profile(playwright, tmp_path) as context:
         page = context.new_page()
@@ -87,7 +90,7 @@ def test_one_visit_to_the_home_page_is_enough_for_a_hall_with_no_signal(playwrig
         expect(page.get_by_text("This page is not in the saved copy")).to_be_visible()
 
 
-def test_it_shows_progress_asks_to_persist_once_and_can_be_installed(page, club):
+def test_it_shows_progress_and_asks_to_persist_once(page, club):
     page.add_init_script("navigator.storage.persist = async () => { window.askedToPersist = true; }")
     club.faults[WASM] = "stall"
     page.goto(club.site + "other/")
@@ -96,8 +99,6 @@ def test_it_shows_progress_asks_to_persist_once_and_can_be_installed(page, club)
     club.released.set()
     ready(page)
     assert page.evaluate("window.askedToPersist")
-    errors = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")["installabilityErrors"]
-    assert [error["errorId"] for error in errors if error["errorId"] != "in-incognito"] == []
     # Firefox puts the question to the player each time that it is asked.
     page.reload()
     ready(page)
@@ -144,8 +145,12 @@ def test_an_open_tab_is_told_of_an_update_and_its_search_agrees_with_its_page(pa
     page.reload()
     ready(page)
     club.folders["/club/"] = editions["reworded"]
-    page.clock.fast_forward("06:00")
-    expect(page.get_by_text("An update is ready")).to_be_visible()
+    # The tab does not look again while its check at launch is still under way.
+    for _ in range(PATIENCE_MS // 1000):
+        page.clock.fast_forward("06:00")
+        with suppress(AssertionError):
+            expect(page.get_by_text("An update is ready")).to_be_visible(timeout=1000)
+            break
     page.get_by_role("button", name="Not now").click()
 
     other = page.context.new_page()
@@ -304,7 +309,7 @@ def test_a_host_that_alters_drops_and_redirects_files_is_no_obstacle(page, tmp_p
     media = {"robots.txt": "User-agent: *", "_photo.jpg": "photo", "map.png": "a large map", "horn.mp3": "0123456789"}
     config = small_site(tmp_path, pages | media) / "mkdocs.yml"
     config.write_text(config.read_text("utf-8") + "use_directory_urls: false\n", "utf-8")
-    with Host({"/": build(tmp_path / "out", tmp_path)}) as host:
+    with Host({"/": built_here(tmp_path)}) as host:
         host.drops_html = True
         host.faults = {
             "/_": "missing",

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from support.widgets import agrees_with_cpython, field, homes, live, shown_results
+from support.widgets import address_of, agrees_with_cpython, field, homes, live, shown_results
 
 
 def test_navigation_search_and_links_work_from_a_file(page, portable):
@@ -10,10 +10,10 @@ def test_navigation_search_and_links_work_from_a_file(page, portable):
     page.get_by_role("article").get_by_role("link", name="Cannons").click()
     field(page.locator("#misfire"), "turns").fill("1")
     assert shown_results(live(page.locator("#misfire"))) == {"destroyed": "1/18", "shots": "5/6"}
-    link = page.url
+    link = address_of(page)
 
     page.locator('.md-header__button[for="__search"]').click()
-    page.keyboard.type("twinlinked")
+    page.keyboard.insert_text("twinlinked")
     page.locator(".md-search-result__link").first.click()
     expect(page.locator(".rs-masthead")).to_contain_text("The Horus Heresy")
     assert page.url.startswith(portable.as_uri() + "/heresy/")

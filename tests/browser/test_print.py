@@ -7,7 +7,7 @@ from PIL import ImageChops
 from playwright.sync_api import expect
 
 from roundshot.calculating.catalogue import GAMES
-from support.widgets import field, live
+from support.widgets import NO_PYTHON, field, live
 
 
 def text_of(pdf):
@@ -23,6 +23,7 @@ def is_black_and_white(side):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_quick_reference_sheet(open_page, site, game, paper):
     with open_page(color_scheme="dark") as page:
+        page.add_init_script(NO_PYTHON)
         page.goto(f"{site}{game}/quick-reference/")
         captions = page.locator("article caption").all_inner_texts()
         pdf = pypdfium2.PdfDocument(page.pdf(format=paper, print_background=True))
@@ -49,8 +50,9 @@ def test_a_sheet_says_when_its_figures_are_the_players_own(page, site):
     assert "Figures follow your own readings" in text_of(pdf)
 
 
-def test_a_rule_page_prints_its_current_answers_and_no_controls(page, site):
-    page.goto(site + "fantasy/blunderbusses/")
+def test_a_rule_page_prints_its_current_answers_and_no_controls(page, host):
+    page.goto(host.site + "fantasy/blunderbusses/")
+    expect(page.get_by_text("Ready offline", exact=True)).to_be_visible()
     widget = page.locator("#blunderbuss-volley")
     field(widget, "targets").fill("36")
     live(widget)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from support.widgets import agrees_with_cpython, field, live, press, shown_inputs
+from support.widgets import address_of, agrees_with_cpython, field, live, press, shown_inputs
 
 CANNONS, SHOOTING = "fantasy/cannons/", "fantasy/shooting-8th/"
 
@@ -36,7 +36,7 @@ def test_a_pin_tapped_while_python_starts_survives_with_the_fields_and_folds_and
     expect(widget.locator("details[open]")).to_have_count(2)
     field(widget, "flank").uncheck()
     live(widget)
-    link = page.url
+    link = address_of(page)
     page.evaluate("localStorage.clear()")
     visit(page, link, "cannon-shot")
     expect(changes).to_have_text("Distance 30″ → 20″; Aim at 24″ → 14″")

@@ -3,8 +3,6 @@
 import random
 import re
 import string
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -12,6 +10,8 @@ import yaml
 from playwright.sync_api import expect
 
 from support.host import Host
+from support.sites import built_here
+from support.widgets import NO_PYTHON
 
 DOCS = Path(__file__).parents[2] / "docs"
 QUERIES = yaml.safe_load(Path(__file__).with_name("search_queries.yml").read_text(encoding="utf-8"))
@@ -53,6 +53,7 @@ ASK = """async (queries) => {
 
 
 def open_search(page, address):
+    page.add_init_script(NO_PYTHON)
     page.goto(address)
     page.locator('.md-header__button[for="__search"]').click()
     expect(page.locator(".md-search-result__meta")).to_have_text("Type to start searching")
@@ -215,7 +216,8 @@ def test_search_by_keyboard_on_a_wide_screen(open_page, site):
     with open_page(viewport={"width": 1440, "height": 900}) as page:
         page.goto(site + "glossary/")
         expect(page.locator(".md-search")).to_have_attribute("aria-label", "Search")
-        page.keyboard.type("/amok")
+        page.keyboard.press("/")
+        page.keyboard.insert_text("amok")
         links = page.locator(".md-search-result__link")
         expect(links.first.locator("mark").first).to_have_text("amok")
         page.keyboard.press("ArrowDown")
@@ -251,7 +253,7 @@ def test_html_in_a_query_stays_text(search, shared_page):
 
 def test_three_results_fit_above_a_phone_keyboard_and_enter_opens_the_first(page, site):
     open_search(page, site)
-    page.keyboard.type("stand and shoot")
+    page.keyboard.insert_text("stand and shoot")
     links = page.locator(".md-search-result__link")
     expect(links.first.locator("mark").last).to_be_attached()
     expect(links.first).to_contain_text("Also: stand and shoot")
@@ -290,8 +292,7 @@ def test_a_clubs_own_pages_are_searched(page, tmp_path):
     (tmp_path / "docs").mkdir()
     for name, content in CLUB.items():
         (tmp_path / name).write_text(content, encoding="utf-8")
-    subprocess.run([sys.executable, "-m", "mkdocs", "build", "--quiet"], cwd=tmp_path, check=True)
-    with Host({"/": tmp_path / "site"}) as host:
+    with Host({"/": built_here(tmp_path)}) as host:
         search = open_search(page, f"{host.origin}/")
         for first, *_ in search("swamps", "neighboring", "quag mire", "maneuver", "defense", "strength 9", "mire"):
             assert (first["name"], first["tags"]) == ("Neighbouring quagmires", ["Warmaster", "1st edition"])

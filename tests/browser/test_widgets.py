@@ -10,7 +10,9 @@ import roundshot
 from roundshot.render.answer import answer_parts
 from support.situations import situations
 from support.widgets import (
+    address_of,
     agrees_with_cpython,
+    copied,
     cpython_results,
     field,
     homes,
@@ -33,7 +35,7 @@ def volley(page, site, query=""):
 
 
 def address(page):
-    return dict(parse_qsl(urlsplit(page.url).query))
+    return dict(parse_qsl(urlsplit(address_of(page)).query))
 
 
 def test_every_calculator_has_a_widget_and_a_place_in_the_list(reference):
@@ -136,10 +138,8 @@ def test_a_copied_link_holds_every_field_and_opens_the_same_answer(open_page, si
         field(widget, "target").select_option("ogre")
         field(widget, "cover").select_option("soft")
         inputs, results = shown_inputs(live(widget)), shown_results(widget)
-        press(widget, "Copy link")
-        expect(widget.get_by_role("button", name="Copied")).to_be_visible()
-        link = page.evaluate("navigator.clipboard.readText()")
-        assert link == page.url
+        link = copied(page, lambda: press(widget, "Copy link"))
+        assert link == address_of(page)
     rules = {f"rule.{id}": text for id, text in roundshot.calculate("blunderbuss-volley", **inputs).rules.items()}
     assert rules["rule.blunderbuss-to-hit"] == "0"
     assert dict(parse_qsl(urlsplit(link).query)) == {"calc": "blunderbuss-volley", **inputs, **rules}

@@ -162,6 +162,7 @@ def test_the_melta_ram_as_a_rule(armour, melta):
 
 
 @pytest.mark.parametrize("make_up", [MadeUpRule, MadeUpVolley])
+@pytest.mark.slow
 def test_made_up_rules_match_brute_force(make_up):
     checked = 0
     for seed in range(70):

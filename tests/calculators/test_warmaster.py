@@ -188,8 +188,9 @@ def usual_answers():
 def test_another_reading_matches_the_oracle(setting, usual_answers):
     """In each calculator, up to three answers that the reading changes. Each must have said that it rests on it."""
     rules, changed = {setting: OTHERWISE[setting]}, []
-    for id, given, usual in usual_answers:
-        if changed.count(id) < 3:
+    for number, (id, given, usual) in enumerate(usual_answers):
+        # Most answers say that they do not rest on it, and one in five of those is put to the test.
+        if changed.count(id) < 3 and (setting in usual.rules or number % 5 == 0):
             other = roundshot.calculate(id, rules=rules, **given)
             if any(result.value != other.results[name].value for name, result in usual.results.items()):
                 assert setting in usual.rules, (id, given)

@@ -42,6 +42,7 @@ def test_a_new_site_has_everything_and_its_own_name(tmp_path):
     assert len((club / "calculators/scrap_shot.py").read_text("utf-8").splitlines()) <= 25
 
 
+@pytest.mark.slow
 def test_a_new_sites_workflow_is_pinned_and_goes_on_only_if_no_test_fails(tmp_path):
     start_site(tmp_path)
     steps = yaml.safe_load((tmp_path / ".github/workflows/pages.yml").read_text())["jobs"]["publish"]["steps"]
@@ -127,6 +128,7 @@ def test_a_mistake_in_a_calculator_names_the_file_and_the_fix(tmp_path, caplog, 
         (RETURN, f"    while dice == 3: D6.repeat(2)\n{RETURN}", ":8: pot-shot fails with these values: "),
     ],
 )
+@pytest.mark.slow
 def test_a_calculator_that_never_ends_is_named(tmp_path, caplog, monkeypatch, old, new, says):
     built_in()
     monkeypatch.setattr(blame, "LONGEST_SECONDS", 2)

@@ -13,6 +13,12 @@ from roundshot_site.cli import roundshot_command
 from support.sites import roundshot
 
 
+@pytest.fixture(autouse=True)
+def _outside_any_site(tmp_path_factory, monkeypatch):
+    """In a site's folder, every command first reads that site's pages."""
+    monkeypatch.chdir(tmp_path_factory.getbasetemp())
+
+
 def printed(*words):
     done = CliRunner().invoke(roundshot_command, words, catch_exceptions=False)
     assert done.exit_code == 0, done.output
@@ -25,7 +31,7 @@ def test_list_gives_every_calculator_with_its_question():
 
 
 def test_json_has_exact_fractions():
-    done = roundshot("calc", "misfire", "--load", "full-charge", "--turns", "1", "--json")
+    done = roundshot("calc", "misfire", "--load", "full-charge", "--turns", "1", "--json", env={})
     answer = json.loads(done.stdout)
     assert (answer["calculator"], answer["inputs"]) == ("misfire", {"turns": "1", "load": "full-charge"})
     assert answer["results"] == {"destroyed": "1/18", "shots": {"mean": "5/6", "outcomes": {"0": "1/6", "1": "5/6"}}}
@@ -81,7 +87,7 @@ def test_every_calculator_prints_and_every_field_has_help(id):
     ],
 )
 def test_bad_input_is_one_line_and_status_2(words, says):
-    done = roundshot("calc", *words)
+    done = roundshot("calc", *words, cwd=".")
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert done.stderr.startswith(f"Error: {says}")
 

@@ -118,6 +118,7 @@ def test_a_local_copy_is_checked_and_needs_no_download(mirror, real, tmp_path, m
 
 @pytest.mark.skipif(sys.version_info[:2] != runtime.PYTHON, reason="other versions ship sources")
 @pytest.mark.parametrize("damage", [lambda good: good[:60] + b"junk" + good[64:], lambda good: zipped({})])
+@pytest.mark.slow
 def test_damaged_bytecode_in_the_cache_is_compiled_again(tmp_path, monkeypatch, damage):
     monkeypatch.setenv("ROUNDSHOT_CACHE", str(tmp_path))
     good = bytecode.compiled({"rule.py": b"DICE = 1"})
@@ -127,6 +128,7 @@ def test_damaged_bytecode_in_the_cache_is_compiled_again(tmp_path, monkeypatch, 
 
 
 @pytest.mark.skipif(sys.version_info[:2] != runtime.PYTHON, reason="other versions ship sources")
+@pytest.mark.slow
 def test_only_changed_sources_are_compiled_again(tmp_path, monkeypatch):
     monkeypatch.setenv("ROUNDSHOT_CACHE", str(tmp_path))
     commands, run = [], subprocess.run

@@ -39,6 +39,7 @@ def printed(file):
         "function early() { return /*\n*/ 5; }\nconsole.log(early());",
     ],
 )
+@pytest.mark.slow
 def test_a_joined_script_does_what_its_modules_do(tmp_path, main):
     (tmp_path / "joined.cjs").write_text(scripts.script("main.js", written(tmp_path, main)), encoding="utf-8")
     assert printed(tmp_path / "joined.cjs") == printed(tmp_path / "main.js") != ""

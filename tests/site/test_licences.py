@@ -27,6 +27,7 @@ TEXTS = (
 
 
 @pytest.mark.parametrize(("copy", "page"), [("reference", "fantasy/cannons/index.html"), ("portable", "glossary.html")])
+@pytest.mark.slow
 def test_the_footer_leads_to_the_licence_texts_and_they_lead_home(request, copy, page):
     site = request.getfixturevalue(copy)
     footer = (site / page).read_text("utf-8").rpartition("<footer")[2]

@@ -65,6 +65,7 @@ def test_a_damaged_list_of_built_files_removes_nothing_outside_the_site(club):
     assert (club / "mkdocs.yml").is_file()
 
 
+@pytest.mark.slow
 def test_mkdocs_build_and_roundshot_build_can_take_turns_in_one_folder(club):
     (club / "docs/CNAME").write_text("rules.example")
     for page in ("first", "second"):
@@ -88,6 +89,7 @@ def test_the_reference_never_takes_the_place_of_a_clubs_site(club, tmp_path_fact
     assert "holds the site 'Test Club'" in done.stderr
 
 
+@pytest.mark.slow
 def test_a_reference_that_is_built_from_a_clubs_folder_says_what_it_is(club, reference, tmp_path_factory):
     earlier = shutil.copytree(reference, tmp_path_factory.mktemp("elsewhere") / "site")
     done = roundshot("build", "--out", earlier, cwd=club)
@@ -120,6 +122,7 @@ def test_two_builds_to_one_folder_leave_one_whole_site(tmp_path, monkeypatch):
     assert built == contents(sites[1])
 
 
+@pytest.mark.slow
 def test_a_failed_rebuild_shows_in_the_browser_until_it_is_put_right(club):
     config = (club / "mkdocs.yml").read_text().replace("{}", "{compile: false}")
     (club / "mkdocs.yml").write_text(config)
@@ -143,6 +146,7 @@ def test_a_failed_build_leaves_the_last_site_in_place(club):
     assert "Traceback" not in done.stderr
 
 
+@pytest.mark.slow
 def test_the_same_pages_build_the_same_site_anywhere(club, tmp_path_factory):
     moved = shutil.copytree(club, tmp_path_factory.mktemp("elsewhere") / "club")
     assert contents(build(moved / "out", moved)) == contents(built_here(club))
@@ -153,6 +157,7 @@ def test_a_site_is_not_built_among_its_own_pages(club):
         build_folder(club / "mkdocs.yml", club / "docs/built", None)
 
 
+@pytest.mark.slow
 def test_a_portable_copy_replaces_only_another(club):
     config, copy = club / "mkdocs.yml", club / "rules.zip"
     with pytest.raises(BuildError, match=r"--out rules\.zip"):
@@ -176,7 +181,8 @@ def test_a_folder_that_is_not_a_site(tmp_path):
     assert (done.returncode, "has no mkdocs.yml" in done.stderr) == (1, True)
 
 
+@pytest.mark.slow
 def test_a_port_that_is_taken(club):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        done = roundshot("serve", club, "--port", taken.getsockname()[1])
+        done = roundshot("serve", club, "--port", taken.getsockname()[1], env={})
     assert (done.returncode, "That port is in use. Choose another with --port." in done.stderr) == (1, True)

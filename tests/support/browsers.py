@@ -4,6 +4,8 @@ import os
 import shutil
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+# Long enough for Python to start from source on a slow machine.
+PATIENCE_MS = 120_000
 
 
 def chromium_path():
@@ -15,9 +17,22 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=chromium_path())
 
 
+def launch_lightly(playwright):
+    """For tests, not timings. Each of these saves a second or two of every test that opens a page.
+
+    The headless shell builds no browser window round a page, and Liftoff does not optimise a Python that is about to
+    be thrown away.
+    """
+    shell = "ROUNDSHOT_CHROMIUM" not in os.environ and shutil.which("chromium-headless-shell")
+    flags = ["--disable-gpu", "--js-flags=--liftoff-only"]
+    return playwright.chromium.launch(executable_path=shell or chromium_path(), args=flags)
+
+
 def launch_with_profile(playwright, folder, **options):
-    """A browser whose storage outlives it."""
-    return playwright.chromium.launch_persistent_context(folder, executable_path=chromium_path(), **PHONE | options)
+    """The whole browser, with storage that outlives it."""
+    context = playwright.chromium.launch_persistent_context(folder, executable_path=chromium_path(), **PHONE | options)
+    context.set_default_timeout(PATIENCE_MS)
+    return context
 
 
 class Chromium:

@@ -11,6 +11,8 @@ from itertools import count
 
 from websockets.sync.client import connect
 
+from support.browsers import PATIENCE_MS
+
 # A new profile would otherwise call its makers for updates, settings and a connection test.
 QUIET = {
     "network.captive-portal-service.enabled": False,
@@ -30,7 +32,7 @@ class Firefox:
     def _send(self, method, **params):
         id = next(self.ids)
         self.socket.send(json.dumps({"id": id, "method": method, "params": params}))
-        while (reply := json.loads(self.socket.recv(timeout=60))).get("id") != id:
+        while (reply := json.loads(self.socket.recv(timeout=PATIENCE_MS / 1000))).get("id") != id:
             pass
         assert reply["type"] == "success", reply
         return reply["result"]
@@ -45,7 +47,7 @@ class Firefox:
 
     def wait_for(self, selector):
         """The text of the first element to match."""
-        for _ in range(600):
+        for _ in range(PATIENCE_MS // 100):
             if (text := self.run(f"document.querySelector({json.dumps(selector)})?.textContent")) is not None:
                 return text
             time.sleep(0.1)
@@ -71,12 +73,14 @@ def firefox(profile):
     command = [program, "--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", "0"]
     with log.open("w") as output, subprocess.Popen(command, stdout=output, stderr=output) as process:
         try:
-            for _ in range(600):
+            for _ in range(PATIENCE_MS // 100):
                 if address := re.search(r"ws://\S+", log.read_text()):
                     break
                 time.sleep(0.1)
             assert address, log.read_text()
-            with connect(address[0] + "/session", proxy=None, max_size=None) as socket:
+            with connect(
+                address[0] + "/session", proxy=None, open_timeout=PATIENCE_MS / 1000, ping_interval=None, max_size=None
+            ) as socket:
                 yield Firefox(socket)
         finally:
             process.terminate()

@@ -3,11 +3,15 @@
 import os
 import subprocess
 import sys
+from contextlib import chdir, redirect_stderr, redirect_stdout
+from io import StringIO
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from mkdocs.exceptions import Abort
 
+from roundshot_site.cli import main
 from roundshot_site.errors import BuildError
 from roundshot_site.host.publish import build_folder
 
@@ -15,14 +19,26 @@ ROOT = Path(__file__).parents[2]
 
 
 def roundshot(*words, cwd=ROOT, env=None):
-    command = [sys.executable, "-m", "roundshot_site.cli", *map(str, words)]
-    return subprocess.run(
-        command, cwd=cwd, env=os.environ | (env or {}), capture_output=True, encoding="utf-8", check=False
-    )
+    """Runs the command: in this process, which saves a second, or in one of its own if it is given an `env`."""
+    words = list(map(str, words))
+    if env is not None:
+        command = [sys.executable, "-m", "roundshot_site.cli", *words]
+        return subprocess.run(
+            command, cwd=cwd, env=os.environ | env, capture_output=True, encoding="utf-8", check=False
+        )
+    with (
+        chdir(cwd),
+        mock.patch.object(sys, "argv", ["roundshot", *words]),
+        redirect_stdout(StringIO()) as out,
+        redirect_stderr(StringIO()) as errors,
+        pytest.raises(SystemExit) as ended,
+    ):
+        main()
+    return subprocess.CompletedProcess(words, ended.value.code, out.getvalue(), errors.getvalue())
 
 
 def build(out, *words):
-    done = roundshot("build", *words, "--out", out)
+    done = roundshot("build", *words, "--out", out, env={})
     assert done.returncode == 0, done.stderr
     return out
 

@@ -14,7 +14,7 @@ from selenium.common.exceptions import (
 from selenium.webdriver import ActionChains, WebKitGTK, WebKitGTKOptions, WebKitGTKService
 from selenium.webdriver.support.wait import WebDriverWait
 
-from support.browsers import PHONE
+from support.browsers import PATIENCE_MS, PHONE
 
 # There is no graphics card to draw with.
 SOFTWARE_DRAWING = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1"}
@@ -29,7 +29,7 @@ class WebKit(WebKitGTK):
     def until(self, expression):
         """The expression's value, once it is true."""
         try:
-            return WebDriverWait(self, 90, poll_frequency=0.1).until(lambda _: self.run(expression))
+            return WebDriverWait(self, PATIENCE_MS / 1000, poll_frequency=0.1).until(lambda _: self.run(expression))
         except TimeoutException:
             raise AssertionError(f"never true at {self.current_url}: {expression}") from None
 
@@ -39,7 +39,7 @@ class WebKit(WebKitGTK):
     def tap(self, selector):
         """It may be sliding into view, or being replaced by a newer one."""
         not_yet = (ElementClickInterceptedException, ElementNotInteractableException, StaleElementReferenceException)
-        WebDriverWait(self, 90, 0.1, not_yet).until(lambda _: self.find(selector).click() or True)
+        WebDriverWait(self, PATIENCE_MS / 1000, 0.1, not_yet).until(lambda _: self.find(selector).click() or True)
 
     def type(self, selector, text):
         self.run(f"(field => (field.focus(), field.select()))(document.querySelector({selector!r}))")

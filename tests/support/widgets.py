@@ -5,6 +5,14 @@ import re
 from playwright.sync_api import expect
 
 import roundshot
+from support.browsers import PATIENCE_MS
+
+# An init script for tests that need only the built answers, whose markup is that of the live ones.
+NO_PYTHON = """{
+    const idle = { postMessage() {}, terminate() {}, addEventListener() {} };
+    const construct = (Real, args) => (String(args[0]).includes("/worker.") ? { ...idle } : new Real(...args));
+    window.Worker = new Proxy(Worker, { construct });
+}"""
 
 
 def placed(site):
@@ -63,6 +71,23 @@ def press(widget, label):
     button.click()
 
 
+def copied(page, tap):
+    """What `tap` copies. Its button says "Copied" for only a moment, so that is watched for from the start."""
+    page.evaluate("""() => {
+        window.saidCopied = false;
+        const notice = (changes) => { saidCopied ||= changes.some(({ target }) => target.textContent === "Copied"); };
+        new MutationObserver(notice).observe(document.body, { childList: true, subtree: true });
+    }""")
+    tap()
+    page.wait_for_function("saidCopied")
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def address_of(page):
+    """`page.url` hears of a change a little late."""
+    return page.evaluate("location.href")
+
+
 def compare(widget, across="Every target"):
     unfolded(widget).get_by_label("Compare across").select_option(label=across)
     return widget.locator(".rs-comparison")
@@ -96,7 +121,7 @@ def wait_for_snapshot(page):
         const file = (await (await navigator.storage.getDirectory()).values().next()).value;
         return file?.getFile().then(content => content.size > 0, () => false);
     }"""
-    for _ in range(300):
+    for _ in range(PATIENCE_MS // 100):
         if page.evaluate(kept):
             return
         page.wait_for_timeout(100)

@@ -1,0 +1,35 @@
+"""Nearly all of a small site's build is the same for every site, so builds in this process do that part once.
+
+The reference, and any command that runs in a process of its own, take no shortcut.
+"""
+
+from functools import cache
+
+from jinja2 import FileSystemBytecodeCache, FileSystemLoader
+from mkdocs.theme import Theme
+
+from roundshot_site.output import assets
+
+
+def take_shortcuts(patch, folder):
+    get_env, script_and_extras = Theme.get_env, cache(assets.script_and_extras)
+
+    def remembering(theme):
+        env = get_env(theme)
+        env.bytecode_cache = FileSystemBytecodeCache(folder)
+        env.loader.list_templates = lambda: sorted({name for path in env.loader.searchpath for name in _listed(path)})
+        return env
+
+    patch.setattr(Theme, "get_env", remembering)
+    patch.setattr(assets, "script", cache(assets.script))
+    patch.setattr(assets, "script_and_extras", lambda entry, extras: script_and_extras(entry, tuple(extras)))
+
+
+def _listed(path):
+    return _installed(path) if "site-packages" in path else FileSystemLoader(path).list_templates()
+
+
+@cache
+def _installed(path):
+    """Less Material's thousands of icons, which MkDocs would only pass over."""
+    return [name for name in FileSystemLoader(path).list_templates() if not name.startswith(".icons/")]
