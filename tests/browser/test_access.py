@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.access import TOO_SMALL, faults_on
-from support.widgets import NO_PYTHON, compare, field, live, press
+from support.widgets import DATA_SAVER, compare, field, live, move_to, press
 
 NARROW, WIDE = {"width": 360, "height": 740}, {"width": 1440, "height": 900}
 # Width and colour change only the styles, so one page with each kind of thing on it covers them.
@@ -22,9 +22,12 @@ def pages_of(site):
 def test_every_page(open_page, site, reference, scheme, viewport):
     faults = {}
     with open_page(color_scheme=scheme, viewport=viewport, reduced_motion="reduce") as page:
-        page.add_init_script(NO_PYTHON)
-        for path in pages_of(reference) if scheme == "light" else EACH_KIND:
-            page.goto(site + path)
+        page.add_init_script(DATA_SAVER)
+        # Only the battle needs Python, so it comes last.
+        for path in sorted(pages_of(reference) if scheme == "light" else EACH_KIND, key=lambda path: path == "battle/"):
+            move_to(page, site + path)
+            if path == "battle/":
+                live(page.locator("roundshot-battle"))
             expect(page.locator("body")).to_have_attribute(
                 "data-md-color-scheme", "slate" if scheme == "dark" else "default"
             )
@@ -37,7 +40,7 @@ def test_every_page(open_page, site, reference, scheme, viewport):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_search_the_switcher_and_what_was_used_last(open_page, site, scheme):
     with open_page(color_scheme=scheme, viewport=NARROW, reduced_motion="reduce") as page:
-        page.add_init_script(NO_PYTHON)
+        page.add_init_script(DATA_SAVER)
         page.goto(site + "heresy/special-rules/#heat-blast-rule")
         page.get_by_role("button", name="Jump to").tap()
         assert faults_on(page) == []

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from support.browsers import PATIENCE_MS, launch_with_profile
 from support.host import Host
 from support.sites import built_here, small_site
-from support.widgets import agrees_with_cpython, field, live, shown_results
+from support.widgets import DATA_SAVER, agrees_with_cpython, field, live, shown_results
 
 WASM = "pyodide.asm.wasm"
 LUCK = """
@@ -342,7 +342,7 @@ def test_a_host_that_alters_drops_and_redirects_files_is_no_obstacle(page, tmp_p
 
 
 def test_with_save_data_on_it_asks_before_the_large_download(page, club):
-    page.add_init_script("Object.defineProperty(navigator, 'connection', { value: { saveData: true } })")
+    page.add_init_script(DATA_SAVER)
     page.goto(club.site)
     expect(page.get_by_text("Data saver is on")).to_be_visible()
     assert not any(WASM in path for path in club.sent())

@@ -7,7 +7,7 @@ from PIL import ImageChops
 from playwright.sync_api import expect
 
 from roundshot.calculating.catalogue import GAMES
-from support.widgets import NO_PYTHON, field, live
+from support.widgets import DATA_SAVER, field, live
 
 
 def text_of(pdf):
@@ -23,7 +23,7 @@ def is_black_and_white(side):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_quick_reference_sheet(open_page, site, game, paper):
     with open_page(color_scheme="dark") as page:
-        page.add_init_script(NO_PYTHON)
+        page.add_init_script(DATA_SAVER)
         page.goto(f"{site}{game}/quick-reference/")
         captions = page.locator("article caption").all_inner_texts()
         pdf = pypdfium2.PdfDocument(page.pdf(format=paper, print_background=True))

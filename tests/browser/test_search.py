@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from support.host import Host
 from support.sites import built_here
-from support.widgets import NO_PYTHON
+from support.widgets import DATA_SAVER
 
 DOCS = Path(__file__).parents[2] / "docs"
 QUERIES = yaml.safe_load(Path(__file__).with_name("search_queries.yml").read_text(encoding="utf-8"))
@@ -53,7 +53,6 @@ ASK = """async (queries) => {
 
 
 def open_search(page, address):
-    page.add_init_script(NO_PYTHON)
     page.goto(address)
     page.locator('.md-header__button[for="__search"]').click()
     expect(page.locator(".md-search-result__meta")).to_have_text("Type to start searching")
@@ -183,6 +182,7 @@ def test_no_guide_comes_before_a_rule(search):
 
 
 def test_search_prefers_the_game_that_you_are_in_and_can_be_kept_to_it(page, site):
+    page.add_init_script(DATA_SAVER)
     for here, rule in [
         ("fantasy/cannons/", "fantasy/core-8th/#to-wound"),
         ("heresy/pods/#legion-drop-pod", "heresy/core/#to-wound"),

@@ -17,6 +17,7 @@ from support.widgets import (
     field,
     homes,
     live,
+    move_to,
     opened,
     placed,
     press,
@@ -62,8 +63,8 @@ TAP = """async (widget) => {
 def test_every_widget_fits_a_phone_and_gives_cpythons_answer_after_a_change(page, site, reference):
     too_tall = {}
     for path, id, calculator in placed(reference):
-        if not page.url.startswith(site + path):
-            page.goto(site + path)
+        if not address_of(page).startswith(site + path):
+            move_to(page, site + path)
         widget = live(opened(page.locator(f"#{id}")))
         before, room = shown_inputs(widget), widget.evaluate(ROOM)
         assert widget.evaluate(TAP) == 0, (path, id)
@@ -302,7 +303,15 @@ def test_no_answer_or_roll_moves_the_fields_beneath_it(page, site):
     too_tall = """(part, lines) => {
         part.innerHTML = "";
         const room = part.offsetHeight;
-        return lines.filter(html => { part.innerHTML = html; return part.offsetHeight !== room; });
+        // With a copy of the answer for each line, they are all laid out at once.
+        const answer = part.closest(".rs-answer");
+        const copies = lines.map(() => answer.cloneNode(true));
+        const parts = copies.map(copy => copy.querySelector(`[data-part=${part.dataset.part}]`));
+        parts.forEach((each, at) => { each.innerHTML = lines[at]; });
+        answer.after(...copies);
+        const found = lines.filter((_, at) => parts[at].offsetHeight !== room);
+        for (const copy of copies) copy.remove();
+        return found;
     }"""
     widget = live(volley(page, site, "targets=20"))
     for width in (360, 390, 600, 1440):

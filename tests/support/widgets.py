@@ -7,12 +7,24 @@ from playwright.sync_api import expect
 import roundshot
 from support.browsers import PATIENCE_MS
 
-# An init script for tests that need only the built answers, whose markup is that of the live ones.
-NO_PYTHON = """{
-    const idle = { postMessage() {}, terminate() {}, addEventListener() {} };
-    const construct = (Real, args) => (String(args[0]).includes("/worker.") ? { ...idle } : new Real(...args));
-    window.Worker = new Proxy(Worker, { construct });
-}"""
+# An init script for tests that need only the built answers: with it, Python waits for a tap.
+DATA_SAVER = "Object.defineProperty(navigator, 'connection', { value: { saveData: true } })"
+
+
+def move_to(page, address):
+    """As by a link within the site, which keeps Python and any other script running."""
+    if page.url == "about:blank":
+        page.goto(address)
+        return
+    follow = """href => {
+        window.arrived = false;
+        addEventListener("roundshot-arrived", () => { window.arrived = true; }, { once: true });
+        const link = document.body.appendChild(Object.assign(document.createElement("a"), { href }));
+        link.click();
+        link.remove();
+    }"""
+    page.evaluate(follow, address)
+    page.wait_for_function("window.arrived")
 
 
 def placed(site):
