@@ -303,17 +303,14 @@ def test_no_answer_or_roll_moves_the_fields_beneath_it(page, site):
     too_tall = """(part, lines) => {
         part.innerHTML = "";
         const room = part.offsetHeight;
-        // With a copy of the answer for each line, they are all laid out at once.
-        const answer = part.closest(".rs-answer");
-        const copies = lines.map(() => answer.cloneNode(true));
-        const parts = copies.map(copy => copy.querySelector(`[data-part=${part.dataset.part}]`));
-        parts.forEach((each, at) => { each.innerHTML = lines[at]; });
-        answer.after(...copies);
-        const found = lines.filter((_, at) => parts[at].offsetHeight !== room);
-        for (const copy of copies) copy.remove();
-        return found;
+        return lines.filter(html => { part.innerHTML = html; return part.offsetHeight !== room; });
     }"""
     widget = live(volley(page, site, "targets=20"))
+    # The rest of the page would be laid out again for each of thousands of lines.
+    widget.evaluate("""widget => {
+        widget.parentElement.replaceChildren(widget);
+        widget.replaceChildren(widget.querySelector(".rs-answer"));
+    }""")
     for width in (360, 390, 600, 1440):
         page.set_viewport_size({"width": width, "height": 800})
         for name, found in lines.items():
