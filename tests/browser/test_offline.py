@@ -36,9 +36,11 @@ def ready(page):
 
 
 def search(page, words):
+    # After a whole load, a page's words are there before its script.
+    expect(page.locator(".md-search")).to_have_attribute("aria-label", "Search")
     page.locator('.md-header__button[for="__search"]').click()
     # All at once, so that the first result is never one for half of the words.
-    page.keyboard.insert_text(words)
+    page.locator(".md-search__input").fill(words)
     return page.locator(".md-search-result__link").first
 
 
