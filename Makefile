@@ -17,7 +17,8 @@ serve: .venv/installed
 build: .venv/installed
 	$(BIN)/roundshot build --out site
 
-# Needs only Python and git. It leaves the linters, tests/browser and the few tests marked slow to `make test`.
+# Needs only Python and git. It leaves to `make test` the linters, tests/browser, and the tests marked slow: those that
+# build the whole reference or a whole game, run a server or Node, or try thousands of random rolls and inputs.
 quick: .venv/installed-dev
 	$(PYTEST) --ignore tests/browser -m "not slow"
 

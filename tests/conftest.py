@@ -8,6 +8,11 @@ from support.shortcuts import take_shortcuts
 from support.sites import build
 
 
+def pytest_itemcollected(item):
+    if {"reference", "portable"} & {*item.fixturenames}:
+        item.add_marker("slow")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _shortcuts(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:

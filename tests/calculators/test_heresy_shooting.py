@@ -179,5 +179,6 @@ def test_refusals(calculator, given, field, says):
         ("melta-ram", {"rules": {"melta-ram-melta": "yes"}}),
     ],
 )
+@pytest.mark.slow
 def test_rolling_it_follows_the_odds(calculator, given):
     check_rolls(roundshot.calculate(calculator, **given))

@@ -50,6 +50,7 @@ def test_a_refusal_suggests_the_fix_beside_it(text, fix):
 
 
 @pytest.mark.parametrize(("works", "too_large"), rows("Works | Too large"))
+@pytest.mark.slow
 def test_the_line_falls_between_each_pair(works, too_large):
     answer(works)
     with pytest.raises(RuleError) as refusal:

@@ -204,6 +204,7 @@ def test_a_rule_is_sized_at_its_highest_values_whichever_choice_is_made():
         large.check_size()
 
 
+@pytest.mark.slow
 def test_mangled_rules_are_answered_or_refused_and_never_crash():
     dice, answered = random.Random(1), 0
     listed = (

@@ -30,6 +30,7 @@ RARELY_REACHED = [
 
 
 @pytest.mark.parametrize("id", CALCULATORS)
+@pytest.mark.slow
 def test_every_calculator_rolls_as_its_odds_say(id):
     check_rolls(CALCULATORS[id](), leaving_out=NOT_ROLLED.get(id, ()))
     for given in situations(CALCULATORS[id], 3):
@@ -42,6 +43,7 @@ def test_every_calculator_rolls_as_its_odds_say(id):
 
 
 @pytest.mark.parametrize(("id", "given", "rules"), RARELY_REACHED)
+@pytest.mark.slow
 def test_the_rarer_rolls(id, given, rules):
     check_rolls(roundshot.calculate(id, rules=rules, **given), 1000, NOT_ROLLED.get(id, ()))
 

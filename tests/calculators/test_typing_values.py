@@ -98,6 +98,7 @@ def test_a_bad_value_is_refused_in_one_line_under_its_field(kind, typings):
 @pytest.mark.parametrize("kind", KINDS)
 @QUICK
 @given(typed=ANYTHING)
+@pytest.mark.slow
 def test_anything_typed_is_read_or_refused(kind, typed):
     calculator, name = KINDS[kind]
     field = CALCULATORS[calculator].fields[name]

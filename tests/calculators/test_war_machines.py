@@ -179,5 +179,6 @@ def test_a_chariot_is_a_large_target():
         ("machine-fire-5th", {"strength": 7, "shots": 12, "rules": {"shared-hits": "wasted"}}),
     ],
 )
+@pytest.mark.slow
 def test_the_rolls_keep_to_the_odds(id, given):
     check_rolls(roundshot.calculate(id, **given), tries=1500)

@@ -174,6 +174,7 @@ def test_the_odds_match_the_oracle(id):
 
 
 @pytest.mark.parametrize("id", TRIED)
+@pytest.mark.slow
 def test_the_rolls_match_the_odds(id):
     for given in TRIED[id][1][::7]:
         check_rolls(roundshot.calculate(id, **given), tries=300)
@@ -185,6 +186,7 @@ def usual_answers():
 
 
 @pytest.mark.parametrize("setting", OTHERWISE)
+@pytest.mark.slow
 def test_another_reading_matches_the_oracle(setting, usual_answers):
     """In each calculator, up to three answers that the reading changes. Each must have said that it rests on it."""
     rules, changed = {setting: OTHERWISE[setting]}, []

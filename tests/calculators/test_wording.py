@@ -12,6 +12,7 @@ ONE_OF_MANY = re.compile(rf"(?<![\d.,–−+/])(?<!turn )(?<!Strength )\b1 (?:\w
 
 
 @pytest.mark.parametrize("id", roundshot.calculators())
+@pytest.mark.slow
 def test_every_sentence(id):
     calculator = roundshot.calculators()[id]
     for given in situations(calculator, 60):

@@ -52,6 +52,7 @@ def test_several_files_fill_the_menus_alike_in_the_build_and_the_browser(tmp_pat
         assert (answer["errors"], answer["inputs"][figure]) == ({}, value)
 
 
+@pytest.mark.slow
 def test_a_page_is_no_heavier_for_a_whole_army_book(tmp_path):
     plain = built_here(small_site(tmp_path / "plain", PAGE))
     book = built_here(small_site(tmp_path / "book", PAGE, "targets: a.cat", {"a.cat": herd_book("Bog", 200).decode()}))

@@ -59,6 +59,7 @@ def test_every_file_that_the_readme_and_the_architecture_page_name_exists():
     assert [path for path in (*linked, *named) if not (ROOT / path).exists()] == []
 
 
+@pytest.mark.slow
 def test_the_browser_has_every_module_that_the_library_imports():
     ours = bundle._sources(LIBRARY) | bundle._qr_sources()
     available = stdlib.module_names([*stdlib.trimmed(runtime.fetch()), *ours])

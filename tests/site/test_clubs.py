@@ -153,6 +153,7 @@ def test_a_setting_that_names_nothing(tmp_path, caplog, settings, says):
 
 
 @pytest.mark.parametrize("game", ["fantasy", "warmaster", "heresy"])
+@pytest.mark.slow
 def test_a_game_can_be_included_alone(tmp_path, game):
     site = built_here(small_site(tmp_path, {"index.md": "# Home\n"}, f"compile: false, games: [{game}]"))
     folders = {path.name for path in site.iterdir() if path.is_dir()}

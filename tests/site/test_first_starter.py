@@ -86,6 +86,7 @@ def club(tmp_path):
     return small_site(tmp_path, {}, files=STARTER)
 
 
+@pytest.mark.slow
 def test_its_pages_show_the_same_figures(club):
     site = built_here(club)
     page = article(site, "scrap-shot")

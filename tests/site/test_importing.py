@@ -159,6 +159,7 @@ PIECES = [
 ]
 
 
+@pytest.mark.slow
 def test_text_stays_text(tmp_path):
     dice = random.Random(13)
     lines = [*PIECES, *("".join(dice.choice(PIECES) + dice.choice(["", " "]) for _ in range(4)) for _ in range(400))]

@@ -47,6 +47,7 @@ def test_the_footer_leads_to_the_licence_texts_and_they_lead_home(request, copy,
         ("# Home\n\n::: odds misfire\n", "", 1),
     ],
 )
+@pytest.mark.slow
 def test_games_workshops_notice_is_only_on_a_site_with_its_games(tmp_path, page, settings, notices):
     folder = small_site(tmp_path, {"index.md": page, "us.md": "# Us\n"}, f"compile: false, {settings}")
     with (folder / "mkdocs.yml").open("a") as config:

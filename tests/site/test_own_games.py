@@ -221,6 +221,7 @@ FANTASY = {"fantasy", "warhammer"}
         ),
     ],
 )
+@pytest.mark.slow
 def test_with_no_games_listed_a_site_ships_those_that_it_uses(tmp_path, page, files, settings, games):
     site = built_here(small_site(tmp_path, {"index.md": f"{page}\n"}, f"compile: false, games: [], {settings}", files))
     assert shipped(site) == games
@@ -230,6 +231,7 @@ def test_with_no_games_listed_a_site_ships_those_that_it_uses(tmp_path, page, fi
 
 
 @pytest.mark.parametrize(("name", "id"), [('Kings & "Cannon": <1805>', "kings-cannon-1805"), ("Heresy", "our-heresy")])
+@pytest.mark.slow
 def test_a_new_site_can_start_with_a_game_and_no_python(tmp_path, name, id):
     start_site(tmp_path, name)
     assert not [*tmp_path.rglob("*.py"), *tmp_path.glob("calculators"), *tmp_path.glob("pytest.ini")]
