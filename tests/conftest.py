@@ -14,9 +14,9 @@ def pytest_itemcollected(item):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _shortcuts(tmp_path_factory):
+def _shortcuts():
     with pytest.MonkeyPatch.context() as patch:
-        take_shortcuts(patch, tmp_path_factory.mktemp("templates"))
+        take_shortcuts(patch)
         yield
 
 

@@ -1,22 +1,21 @@
-"""Nearly all of a small site's build is the same for every site, so builds in this process do that part once.
+"""Half of a small site's build is the same for every site, so builds in this process do that part once.
 
 The reference, and any command that runs in a process of its own, take no shortcut.
 """
 
 from functools import cache
 
-from jinja2 import FileSystemBytecodeCache, FileSystemLoader
+from jinja2 import FileSystemLoader
 from mkdocs.theme import Theme
 
 from roundshot_site.output import assets
 
 
-def take_shortcuts(patch, folder):
+def take_shortcuts(patch):
     get_env, script_and_extras = Theme.get_env, cache(assets.script_and_extras)
 
     def remembering(theme):
         env = get_env(theme)
-        env.bytecode_cache = FileSystemBytecodeCache(folder)
         env.loader.list_templates = lambda: sorted({name for path in env.loader.searchpath for name in _listed(path)})
         return env
 
