@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection
+from functools import lru_cache
 
 from roundshot.errors import InputError, quoted
 from roundshot.inputs.fields import Score, Whole, YesNo
@@ -14,6 +15,7 @@ _SAVE = re.compile(r"\s*(?P<score>\d|[-–—](?!\s*\d)|none)\s*(?P<marks>\+*)(?
 _MARKED = {"++": ("ward", "invulnerable"), "+++": ("feel_no_pain",)}
 
 
+@lru_cache(maxsize=500)
 def plain(heading: str) -> str:
     """`Base width (mm)`, `base_width` and `BaseWidth:` are all one heading."""
     return slug(re.sub(r"\(.*\)|\bmm\b|[^\w\s-]", " ", heading)).replace("-", "")

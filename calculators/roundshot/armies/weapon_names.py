@@ -1,6 +1,7 @@
 """Tells which of a game's weapons a list means, however it spells and mounts it."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from roundshot.armies.arms import armoury_of
@@ -33,6 +34,7 @@ class WeaponNames:
         return Named(self._ids.get(_key(_COUNT.sub("", text, count=1)), ""), many)
 
 
+@lru_cache(maxsize=500)
 def _key(name: str) -> str:
     bare = _MOUNTING.sub("", name.lower().replace("-", " "))
     return re.sub(r"(?:e?s)+$|e$", "", re.sub(r"[\W_]", "", bare))

@@ -64,10 +64,7 @@ class Book:
         kinds = {*_ENTRIES, *_GROUPS, "profile", "rule"}
         self._by_id = {each.get("id"): each for each in root.iter() if each.tag in kinds and each.get("id")}
         self._profiles = {each: profile_of(each) for each in root.iter("profile")}
-
-    @property
-    def profiles(self) -> list[Profile]:
-        return [each for each in self._profiles.values() if self._is_model(each)]
+        self.profiles = [each for each in self._profiles.values() if is_model(each)]
 
     def entries(self) -> list[Offer]:
         """What an army can take."""

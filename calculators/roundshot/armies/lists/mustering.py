@@ -1,6 +1,6 @@
 """Makes an army of a roster or a catalogue."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from xml.etree.ElementTree import Element
@@ -49,6 +49,7 @@ def from_catalogue(root: Element, reader: ListReader, file_name: str) -> Army:
     """Each entry that an army can take, and then every other profile, such as a champion's or a monster's."""
     book, units, seen = Book(root, reader.is_model), list[ArmyUnit](), list[Profile]()
     passed_over, hosts = [], dict[Element, Squad]()
+    by_name = {words(each.name): each for each in reversed(book.profiles)}
 
     def add(squad: Squad, figure: str = "", note: str = "") -> None:
         sheet = reader.fill(squad)
@@ -65,7 +66,7 @@ def from_catalogue(root: Element, reader: ListReader, file_name: str) -> Army:
             hosts[offer.parts[-1]] = squad
             if squad.size == 1 and words(squad.entry.name) < words(fuller := reader.profile_for(squad).name):
                 squad.entry = squad.entry._replace(name=fuller)
-            add(squad, "toughness", _relink(squad, book.profiles))
+            add(squad, "toughness", _relink(squad, by_name))
         if not squads and (entry.points or offer.is_elsewhere or entry.kind != "upgrade" or entry.options):
             passed_over.append(quoted(entry.name))
     for squad, note in _other_profiles(book, reader, hosts):
@@ -100,10 +101,10 @@ def _gear_only(entry: Selection, reader: ListReader) -> list[Profile]:
     return [each for each in entry.profiles if not reader.is_model(each)]
 
 
-def _relink(squad: Squad, profiles: list[Profile]) -> str:
+def _relink(squad: Squad, by_name: Mapping[frozenset[str], Profile]) -> str:
     """An entry that was copied from another may still link to that one's profile. Says so, if it puts that right."""
     models, name = squad.commonest, words(squad.entry.name)
-    own = next((each for each in profiles if words(each.name) == name), None)
+    own = by_name.get(name)
     if not own or not models.profile or squad.size == 1 or words(models.profile.name) & name:
         return ""
     linked, models.profile = models.profile.name, own

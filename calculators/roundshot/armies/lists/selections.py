@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
 from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -15,7 +14,6 @@ if TYPE_CHECKING:
 
 LONGEST_NAME, LONGEST_CELL = 120, 2000
 MOST_IN_A_UNIT = 1000
-_heading = lru_cache(maxsize=500)(plain)
 
 
 class Profile(NamedTuple):
@@ -102,7 +100,7 @@ def name_of(element: "Element", attribute: str = "name") -> str:
 
 def profile_of(element: "Element") -> Profile:
     cells = {
-        _heading(name_of(each)): " ".join((each.get("value") or each.text or "")[:LONGEST_CELL].split())
+        plain(name_of(each)): " ".join((each.get("value") or each.text or "")[:LONGEST_CELL].split())
         for each in within(element, "characteristics/characteristic")
     }
     return Profile(name_of(element), cells)
@@ -116,7 +114,7 @@ def rules_of(elements: Iterable["Element"]) -> dict[str, str]:
 def cost_of(element: "Element") -> Fraction | None:
     """Its own points. A game may count other costs beside them."""
     for cost in within(element, "costs/cost"):
-        if _heading(name_of(cost)) in ("pts", "pt", "points", "point"):
+        if plain(name_of(cost)) in ("pts", "pt", "points", "point"):
             return number_in(cost, "value", 0, name_of(element))
     return number_in(element, "points", 0) if "points" in element.attrib else None
 

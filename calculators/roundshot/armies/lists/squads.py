@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, Protocol
 
 from roundshot.armies.army import MOST_UNITS
@@ -50,17 +51,19 @@ class Squad:
 
     @property
     def commonest(self) -> Models:
+        if len(self.models) == 1:
+            return self.models[0]
         alike = Counter[str]()
         for each in self.models:
             alike[repr(each.profile)] += each.count
         return max(self.models, key=lambda each: (alike[repr(each.profile)], each.count))
 
 
-def words(name: str) -> set[str]:
+@lru_cache(maxsize=2000)
+def words(name: str) -> frozenset[str]:
     """A name's words, with no difference between one and many."""
-    return {
-        re.sub("(?<=.)(?:ies|es|s|e|y)$", "", each.replace("men", "man")) for each in re.findall(r"\w+", name.lower())
-    }
+    singular = name.lower().replace("men", "man")
+    return frozenset(re.sub("(?<=.)(?:ies|es|s|e|y)$", "", each) for each in re.findall(r"\w+", singular))
 
 
 def best_named(name: str, profiles: Sequence[Profile]) -> Profile:
