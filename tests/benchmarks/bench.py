@@ -18,22 +18,20 @@ from urllib.parse import urlencode
 
 import army_lists
 import notation_race
+import starting
 from cases import OURS_ALSO, RACED, at_limits, ten_times
 from peer import build_peer
 from plans import plan_times
 from playwright.sync_api import sync_playwright
 
 import roundshot
-from support.browsers import PHONE, launch, launch_with_profile
+from support.browsers import PHONE, launch
 from support.host import Host
 from support.sites import build
 from support.widgets import homes, python_worker, wait_for_snapshot
 
-VISITS, BATCHES, TAPS = 7, 7, 4
+BATCHES, TAPS = 7, 4
 LINK = f"fantasy/blunderbusses/?calc=blunderbuss-volley&{urlencode(RACED['blunderbuss-volley'][0])}#blunderbuss-volley"
-NOTE_LIVE = """new MutationObserver(() => {
-  if (document.querySelector('#blunderbuss-volley[data-state="live"]')) console.log(`live ${performance.now()}`);
-}).observe(document, { subtree: true, attributeFilter: ["data-state"] });"""
 # From a press on a stepper, down and up by turns, to just after the frame that draws its answer.
 TAP = """async ([id, tap]) => {
   const widget = document.getElementById(id);
@@ -67,33 +65,8 @@ class Bench:
         self.host = Host({"/ours/": self.site, "/peer/": build_peer(scratch / "peer")}, compress=True, max_age=600)
         self.links = {"ours": f"{self.host.origin}/ours/{LINK}", "peer": f"{self.host.origin}/peer/"}
 
-    def _visit(self, who, profile):
-        with launch_with_profile(self.playwright, self.scratch / profile) as context:
-            page = context.new_page()
-            page.add_init_script(NOTE_LIVE)
-            # Let the browser finish its own start, which neither site can help.
-            page.wait_for_timeout(2500)
-            # Waiting on the console puts no work on the page, as polling it would.
-            with page.expect_console_message(lambda message: message.text.startswith("live ")) as live:
-                page.goto(self.links[who], wait_until="commit")
-            took = float(live.value.text.split()[1])
-            if who == "ours":
-                page.wait_for_selector("html[data-offline=ready]")
-                wait_for_snapshot(page)
-            page.wait_for_timeout(500)
-            return took
-
     def start(self):
-        times = {(who, visit): [] for who in self.links for visit in ("First visit", "Return visit")}
-        # The first round only warms the host's own cache of compressed files.
-        for run in range(VISITS + 1):
-            for (who, _), taken in times.items():
-                taken.append(self._visit(who, f"{who}-{run}"))
-        rows = []
-        for visit in ("First visit", "Return visit"):
-            ours, peer = (median(times[who, visit][1:]) for who in self.links)
-            rows.append([visit, f"{ours:.0f}", f"{peer:.0f}", f"{ours / peer:.2f}"])
-        table("Opening a link to its live answer", ["Visit", "Ours, ms", "Peer, ms", "Ratio"], rows)
+        table(*starting.table(self.playwright, self.host, self.links))
 
     def recalculate(self):
         with launch(self.playwright) as browser:

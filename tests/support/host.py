@@ -4,6 +4,7 @@ import gzip
 import mimetypes
 import socket
 import threading
+import time
 from contextlib import suppress
 from functools import cache
 from hashlib import sha1
@@ -13,15 +14,34 @@ from urllib.parse import quote, unquote, urlsplit
 _gzipped = cache(lambda content: gzip.compress(content, 6))
 
 
+class Line:
+    """A link that every connection shares. A connection takes one round trip to open, and each request another."""
+
+    def __init__(self, bits_a_second, round_trip):
+        self.rate, self.round_trip, self.carried = bits_a_second / 8, round_trip, []
+        self._free_at, self._lock = 0, threading.Lock()
+
+    def send(self, content, write):
+        for start in range(0, len(content), 8192):
+            chunk = content[start : start + 8192]
+            with self._lock:
+                # A sleep overruns a little, which is not the link's fault.
+                self._free_at = sent = max(self._free_at, time.monotonic() - 0.005) + len(chunk) / self.rate
+            time.sleep(max(0, sent - time.monotonic()))
+            write(chunk)
+            self.carried.append((time.time(), len(chunk)))
+
+
 class Host(ThreadingHTTPServer):
     """`folders` maps a path such as /club/rules/ to a folder; `faults`, part of a path to what goes wrong with it.
 
-    With `drops_html` set, it sends /rule.html on to /rule, as Cloudflare does.
+    With `drops_html` set, it sends /rule.html on to /rule, as Cloudflare does. With a `line`, all is sent down that.
     """
 
     daemon_threads = True
     request_queue_size = 64
     drops_html = False
+    line = None
 
     def __init__(self, folders, port=0, compress=False, max_age=0):
         super().__init__(("127.0.0.1", port), _Handler)
@@ -59,6 +79,8 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         host, path = self.server, unquote(urlsplit(self.path).path)
+        if host.line:
+            time.sleep(host.line.round_trip * (1 if self.connection in host.connections else 2))
         host.connections.add(self.connection)
         fault = next((fault for part, fault in host.faults.items() if part in path), None)
         if fault == "stall":
@@ -91,5 +113,6 @@ class _Handler(BaseHTTPRequestHandler):
         for name, value in (headers | {"Content-Length": len(content)}).items():
             self.send_header(name, str(value))
         self.end_headers()
-        self.wfile.write(content[: len(content) // 2] if cut else content)
+        content = content[: len(content) // 2] if cut else content
+        self.server.line.send(content, self.wfile.write) if self.server.line else self.wfile.write(content)
         self.close_connection = cut

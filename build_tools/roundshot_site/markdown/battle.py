@@ -22,7 +22,8 @@ def battle_frame(page: RulePage, site: Sequence[RulePage]) -> str:
     attributes = "".join([f' data-{name}="{escape(text)}"' for name, text in data.items()])
     return (
         f'<roundshot-battle data-state="static"{attributes} data-search-exclude><div data-part="screen">'
-        '<p class="rs-hint">Starting the calculator…</p><noscript><p>This page needs JavaScript.</p></noscript></div>'
+        '<p class="rs-hint"><label class="rs-starting">Starting the calculator…<progress value="0"></progress></label>'
+        "</p><noscript><p>This page needs JavaScript.</p></noscript></div>"
         "</roundshot-battle>"
     )
 

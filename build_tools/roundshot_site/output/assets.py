@@ -11,6 +11,7 @@ from roundshot_site.output import licences, portable
 from roundshot_site.output.long_menus import long_menus
 from roundshot_site.output.python import runtime
 from roundshot_site.output.python.bundle import bundles
+from roundshot_site.output.python.parts import PartsWanted
 from roundshot_site.output.scripts import BROWSER, script, script_and_extras, stylesheet
 from roundshot_site.project.loading import Club
 
@@ -22,6 +23,11 @@ ON_DEMAND: dict[str, str] = {"roundshot-dice": "dice/index.js", "roundshot-battl
 
 def uses_python(html: str) -> bool:
     return bool(re.search(r"<roundshot-| data-figure=", html))
+
+
+def _hashed(name: str, content: bytes) -> str:
+    stem, suffix = name.split(".")
+    return f"{FOLDER}{stem}.{sha256(content).hexdigest()[:12]}.{suffix}"
 
 
 class Assets:
@@ -40,36 +46,32 @@ class Assets:
         self._head_start = script("python/head-start.js")
 
         pyodide = runtime.fetch(club.root / local_pyodide if local_pyodide else None)
-        stdlib, calculators = bundles(pyodide, club, compile, games)
-        parts = {runtime.WASM: (pyodide / runtime.WASM).read_bytes()}
+        parts = bundles(pyodide, club, compile, games)
+        self._wanted = PartsWanted(club.catalogue, parts.keys())
+        parts["wasm"] = (pyodide / runtime.WASM).read_bytes()
+        paths = {name: _hashed(f"python/{name}.zip", content) for name, content in parts.items()}
+        paths["wasm"] = f"{FOLDER}pyodide-{runtime.VERSION}/{runtime.WASM}"
+        listed = {name: {"path": paths[name], "size": len(content)} for name, content in parts.items()}
         # As one script, Pyodide is parsed while the worker would otherwise wait for the page.
         pyodide_scripts = "".join((pyodide / name).read_text("utf-8") + "\n" for name in runtime.SCRIPTS)
         # Pyodide looks for an iPad as its script is read.
-        worker = script("python/ipad-worker.js") + pyodide_scripts + script("python/worker.js")
+        worker = script("python/ipad-worker.js") + pyodide_scripts
+        worker += f"self.roundshotFiles = {json.dumps(listed)};\n{script('python/worker.js')}"
         search = script("search/worker.js")
         self._files[FOLDER + "NOTICE.txt"] = runtime.NOTICE.encode()
         if self.portable:
-            parts |= {"stdlib": stdlib, "calculators": calculators}
             self._python = {"payload": self._add("python.js", portable.python_payload(worker, parts))}
             self.search = self._add("search.js", portable.search_loader(search))
         else:
-            folder = f"{FOLDER}pyodide-{runtime.VERSION}/"
-            self._files |= {folder + name: content for name, content in parts.items()}
-            self._python = {
-                "worker": self._add("worker.js", worker),
-                "pyodide": folder,
-                "stdlib": self._add("stdlib.zip", stdlib),
-                "calculators": self._add("calculators.zip", calculators),
-            }
+            self._files |= {paths[name]: content for name, content in parts.items()}
+            self._python = {"worker": self._add("worker.js", worker)}
             self.search = self._add("search.js", search)
             self._files["service-worker.js"] = script("offline/service-worker.js").encode()
         self._python["script"] = self._script
 
     def _add(self, name: str, content: str | bytes) -> str:
         data = content.encode() if isinstance(content, str) else content
-        stem, suffix = name.split(".")
-        path = f"{FOLDER}{stem}.{sha256(data).hexdigest()[:12]}.{suffix}"
-        self._files[path] = data
+        self._files[path := _hashed(name, data)] = data
         return path
 
     def write(self, site: Path, theme_licences: Mapping[str, str]) -> None:
@@ -85,7 +87,8 @@ class Assets:
             return tags
         if not self.portable:
             tags = f'<script data-worker="{root}{self._python["worker"]}">{self._head_start}</script>{tags}'
-        return f'<meta name="roundshot-python" content="{escape(json.dumps(self._python))}">{tags}'
+        build, wanted = (escape(json.dumps(each)) for each in (self._python, self._wanted.by(html)))
+        return f'<meta name="roundshot-python" content="{build}" data-parts="{wanted}">{tags}'
 
     def links(self, root: str) -> str:
         links = {"stylesheet": self._style}

@@ -9,7 +9,7 @@ from pathlib import Path
 
 def python_payload(worker: str, parts: Mapping[str, bytes]) -> str:
     packed = {name: b64encode(gzip.compress(content, 6, mtime=0)).decode() for name, content in parts.items()}
-    return f"self.roundshotPayload = {json.dumps({'worker': worker, 'parts': packed})};\n"
+    return f"self.roundshotPayload = {json.dumps({'worker': worker, 'packed': packed})};\n"
 
 
 def search_loader(worker: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
-from roundshot.browser import answers, extras, my_targets, phase, rulings
+from roundshot.browser import answers
 from roundshot.browser.shelves import Shelves
 from roundshot.errors import InputError
 
@@ -13,22 +13,25 @@ Job = Callable[[Shelves, dict[str, Any]], dict[str, Any]]
 
 
 def _later(module: str, name: str) -> Job:
-    """A job that few pages ask for, whose module is imported when one does."""
+    """A job that no first answer needs, whose module is imported when it is asked for."""
     return lambda shelves, request: getattr(import_module(f"{__name__}.{module}"), name)(shelves, request)
 
 
 _JOBS: dict[str, Job] = {
     "answer": answers.answer,
-    "compare": extras.compare,
-    "weigh": extras.weigh,
-    "how-many": extras.how_many,
-    "roll": extras.roll,
-    "roll-attack": extras.roll_attack,
-    "phase": phase.phase,
-    "targets": my_targets.targets,
+    "compare": _later("extras", "compare"),
+    "weigh": _later("extras", "weigh"),
+    "how-many": _later("extras", "how_many"),
+    "roll": _later("extras", "roll"),
+    "roll-attack": _later("extras", "roll_attack"),
+    "phase": _later("phase", "phase"),
+    "targets": _later("my_targets", "targets"),
     "dice": _later("dice", "odds"),
     "dice-roll": _later("dice", "roll"),
-    **rulings.JOBS,
+    "figure": _later("rulings", "figure"),
+    "reading": _later("rulings", "typed_reading"),
+    "how-we-play": _later("rulings", "how_we_play"),
+    "qr": _later("rulings", "qr_code"),
     "battle": _later("battle", "battle"),
     "plan": _later("plan", "answer"),
     "import-next": lambda shelves, _: {"more": shelves.import_next()},

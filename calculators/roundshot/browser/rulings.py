@@ -97,6 +97,3 @@ def qr_code(_: Shelves, request: dict[str, Any]) -> dict[str, Any]:
         f'role="img" aria-label="QR code for {escape(request.get("of", "your choices"))}" shape-rendering="crispEdges"'
     )
     return {"html": f'<svg {about} viewBox="{edge} {edge} {size} {size}">{drawing}</svg>'}
-
-
-JOBS = {"figure": figure, "reading": typed_reading, "how-we-play": how_we_play, "qr": qr_code}

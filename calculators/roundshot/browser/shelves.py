@@ -89,7 +89,7 @@ class Shelves:
 
     def import_next(self) -> bool:
         """Import one more of the site's modules ahead of need. False once there are none left."""
-        homes = [module for module, _ in self._index["calculator"].values()]
+        homes = ["roundshot.browser.extras", *(module for module, _ in self._index["calculator"].values())]
         homes += ["roundshot.notation"] * bool(self._index["rules"])
         return any(import_module(module) for module in homes if module not in sys.modules)
 

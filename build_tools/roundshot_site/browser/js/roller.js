@@ -2,6 +2,7 @@
 
 import { messageOf, one } from "./dom.js";
 import { askPython, pythonIsReady, startPython } from "./python/client.js";
+import { startingNotice } from "./python/starting.js";
 import { choices } from "./rulings/choices.js";
 import { isSavingData, whenIdle } from "./site.js";
 
@@ -13,7 +14,7 @@ export class DiceRoller extends HTMLElement {
 
   async #roll() {
     const output = one(this, "output");
-    if (!pythonIsReady()) output.textContent = "Fetching the dice…";
+    if (!pythonIsReady()) output.replaceChildren(startingNotice("Fetching the dice…"));
     try {
       const request = () => ({ job: "roll", roller: this.dataset.roller, choices: choices() });
       const { html, refusal } = await askPython(request, true);

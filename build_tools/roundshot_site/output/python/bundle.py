@@ -1,37 +1,61 @@
-"""Makes the two archives that the worker imports from: the standard library, and the calculators."""
+"""Makes the archives that the worker imports from, one for each part."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from importlib.resources import files
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 from roundshot.calculating.catalogue import GAMES, SHARED
 from roundshot_site.errors import log
-from roundshot_site.output.python import qr, stdlib
+from roundshot_site.output.python import shipped, stdlib
 from roundshot_site.output.python.bytecode import can_compile, compiled
 from roundshot_site.output.python.imports import check_imports
+from roundshot_site.output.python.parts import sorted_into_parts
 from roundshot_site.output.python.runtime import PYTHON
 from roundshot_site.output.zips import zipped
 from roundshot_site.project.loading import LIBRARY, Club, python_files
 
 
-def bundles(pyodide: Path, club: Club, compile: bool, games: Collection[str]) -> tuple[bytes, bytes]:
-    """Of the built-in games, only these are shipped."""
-    library, calculators = stdlib.trimmed(pyodide), _sources(LIBRARY) | _qr_sources()
+def bundles(
+    pyodide: Path, club: Club, compile: bool, games: Collection[str], data: Mapping[str, str] | None = None
+) -> dict[str, bytes]:
+    """Of the built-in games, only these are shipped. `data` is the source of modules that are each a part."""
+    standard, ours = stdlib.trimmed(pyodide), our_sources()
     own = _sources(club.folder) if club.folder else {}
     unused = {*GAMES} - {*games}
     if not games and not any(SHARED.encode() in source for source in own.values()):
         unused.add(SHARED)
     left_out = tuple(f"roundshot/{each}/" for each in unused)
-    calculators = {path: source for path, source in calculators.items() if not path.startswith(left_out)} | own
     # Our own files are checked by a test, which spares every build the second that it takes.
-    check_imports(own, stdlib.module_names([*library, *calculators]))
-    calculators["roundshot_index.py"] = f"INDEX = {json.dumps(club.catalogue.index(games))!r}\n".encode()
+    check_imports(own, stdlib.module_names(path for path in standard | ours | own if not path.startswith(left_out)))
 
-    pack = compiled if compile and can_compile() else zipped
-    if compile and pack is zipped:
+    if compile and can_compile():
+        # Each is cached apart, as each changes more often than the last.
+        standard, ours = _unzipped(compiled(standard, bare=True)), _unzipped(compiled(ours, bare=True))
+        own = own and _unzipped(compiled(own))
+    elif compile:
         log.info(f"Shipping Python sources. A site built with Python {PYTHON[0]}.{PYTHON[1]} starts faster.")
-    return pack(library), pack(calculators)
+
+    parts = sorted_into_parts({path: each for path, each in (standard | ours).items() if not path.startswith(left_out)})
+    finder = {path: parts["core"].pop(path) for path in ours if path.startswith("roundshot_parts.")}
+    parts |= {name: {f"{name}.py": source.encode()} for name, source in (data or {}).items()}
+    if own:
+        parts["club"] = own
+    listed = {part: " ".join(map(stdlib.module_name, held)) for part, held in parts.items()}
+    # A plain start runs on this one alone, so it repeats the others' share of the standard library.
+    parts["stdlib"] = standard
+    index = f"PARTS = {listed!r}\nINDEX = {json.dumps(club.catalogue.index(games))!r}\n"
+    parts["site"] = finder | {"roundshot_index.py": index.encode()}
+    return {part: zipped(held) for part, held in parts.items()}
+
+
+def our_sources() -> dict[str, bytes]:
+    # The rest of segno draws pictures, with modules that the browser lacks.
+    encoder = {f"segno/{name}": (files("segno") / name).read_bytes() for name in ("consts.py", "encoder.py")}
+    top_level = {path.name: path.read_bytes() for path in Path(shipped.__file__).parent.glob("[!_]*.py")}
+    return _sources(LIBRARY) | encoder | {"segno/__init__.py": b""} | top_level
 
 
 def _sources(package: Path) -> dict[str, bytes]:
@@ -42,7 +66,6 @@ def _sources(package: Path) -> dict[str, bytes]:
     } | found
 
 
-def _qr_sources() -> dict[str, bytes]:
-    """The rest of segno draws pictures, with modules that the browser lacks."""
-    encoder = {f"segno/{name}": (files("segno") / name).read_bytes() for name in ("consts.py", "encoder.py")}
-    return encoder | {"segno/__init__.py": b"", "roundshot_qr.py": Path(qr.__file__).read_bytes()}
+def _unzipped(archive: bytes) -> dict[str, bytes]:
+    with ZipFile(BytesIO(archive)) as opened:
+        return {path: opened.read(path) for path in opened.namelist()}

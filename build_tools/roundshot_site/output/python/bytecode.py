@@ -24,8 +24,9 @@ def can_compile() -> bool:
     return sys.version_info[:2] == PYTHON and find_spec("pyodide_build") is not None
 
 
-def compiled(sources: Mapping[str, bytes]) -> bytes:
-    key = sha256()
+def compiled(sources: Mapping[str, bytes], bare: bool = False) -> bytes:
+    """Bare bytecode has no docstrings, assertions or column numbers."""
+    key = sha256(bytes(bare))
     for path in sorted(sources):
         key.update(path.encode() + sha256(sources[path]).digest())
     folder = cache_folder() / "bytecode"
@@ -40,7 +41,7 @@ def compiled(sources: Mapping[str, bytes]) -> bytes:
             if place_of(content := cached.read_bytes()) == cached:
                 os.utime(cached)
                 return content
-    content = zipped(_py_compile(sources))
+    content = zipped(_py_compile(sources, bare))
     keep(place_of(content), content)
     with suppress(OSError):
         for old in sorted(folder.glob("*.zip"), key=lambda path: path.stat().st_mtime)[:-_MOST_CACHED]:
@@ -48,15 +49,19 @@ def compiled(sources: Mapping[str, bytes]) -> bytes:
     return content
 
 
-def _py_compile(sources: Mapping[str, bytes]) -> dict[str, bytes]:
+def _py_compile(sources: Mapping[str, bytes], bare: bool) -> dict[str, bytes]:
+    # With a fixed date, bytecode records its source's hash in place of the time.
+    settings = {"SOURCE_DATE_EPOCH": "1577836800", "PYTHONHASHSEED": "0"}
+    if bare:
+        # The compiler's own modules are stripped too, and are not to be cached in that state.
+        settings |= {"PYTHONOPTIMIZE": "2", "PYTHONNODEBUGRANGES": "1", "PYTHONDONTWRITEBYTECODE": "1"}
     with TemporaryDirectory() as scratch:
         archive = Path(scratch) / "bundle.zip"
         archive.write_bytes(zipped(sources))
         done = subprocess.run(
             [sys.executable, "-m", "pyodide_cli", "py-compile", "--keep", "--silent", archive.name],
             cwd=scratch,
-            # With a fixed date, bytecode records its source's hash in place of the time.
-            env=os.environ | {"SOURCE_DATE_EPOCH": "1577836800", "PYTHONHASHSEED": "0"},
+            env=os.environ | settings,
             capture_output=True,
             text=True,
             check=False,

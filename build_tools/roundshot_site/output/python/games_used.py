@@ -30,7 +30,7 @@ def games_used(club: Club, pages: Iterable[RulePage]) -> set[str]:
         editions |= {each.id for each in getattr(rule, "units", {}).values()}
     for page in pages:
         editions |= {each.id for each in page.editions}
-        wanted.update(_placed(page.html))
+        wanted.update(placed(page.html))
     homes = {kind: catalogue.homes(kind) for kind in (*_KINDS.values(), Edition)}
     wanted |= {(Edition, id) for id in editions}
     modules = [homes[kind][id][0] for kind, id in wanted if id in homes[kind]]
@@ -39,7 +39,7 @@ def games_used(club: Club, pages: Iterable[RulePage]) -> set[str]:
     return set(filter(None, map(game_in, modules)))
 
 
-def _placed(html: str) -> Iterator[tuple[type, str]]:
+def placed(html: str) -> Iterator[tuple[type, str]]:
     for attribute, text in _PLACED.findall(html):
         if attribute in _KINDS:
             yield _KINDS[attribute], text

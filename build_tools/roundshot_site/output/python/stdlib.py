@@ -45,6 +45,18 @@ _LEFT_OUT = (
 )
 
 
+# What Pyodide imports in a quick start, and then what our own core does.
+_STARTING = """
+    _collections_abc _colorize _opcode_metadata _pyodide/.* _sitebuiltins _weakrefset abc ast codecs collections/.*
+    contextlib copy copyreg dis encodings/(__init__|aliases|ascii|utf_8) enum functools genericpath
+    importlib/(__init__|_abc|abc|machinery|util) inspect io json/.* keyword linecache opcode operator os posixpath
+    pyodide/(__init__|_state|code|ffi/__init__) re/.* reprlib site stat textwrap token tokenize traceback types typing
+    warnings weakref
+"""
+_ANSWERING = "_pylong bisect contextvars dataclasses decimal fractions heapq numbers string"
+STARTING, ANSWERING = ("|".join(names.split()) for names in (_STARTING, _ANSWERING))
+
+
 def trimmed(pyodide: Path) -> dict[str, bytes]:
     with ZipFile(pyodide / "python_stdlib.zip") as full:
         return {path: full.read(path) for path in full.namelist() if _is_kept(path)}
@@ -63,5 +75,8 @@ def is_left_out(module: str) -> bool:
 
 def module_names(paths: Iterable[str]) -> set[str]:
     """What can be imported from these source files, and from the runtime itself."""
-    names = {path.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for path in paths}
-    return names | {*_BUILT_IN.split(), "os.path", "collections.abc"}
+    return {*map(module_name, paths), *_BUILT_IN.split(), "os.path", "collections.abc"}
+
+
+def module_name(path: str) -> str:
+    return path.rpartition(".")[0].removesuffix("/__init__").replace("/", ".")

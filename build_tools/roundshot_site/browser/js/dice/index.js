@@ -3,6 +3,7 @@
 import { button, hit, make, messageOf, one } from "../dom.js";
 import { ARRIVED } from "../navigation/moving.js";
 import { askPython, pythonIsReady, retryPython } from "../python/client.js";
+import { startingNotice } from "../python/starting.js";
 import { choices } from "../rulings/choices.js";
 import { isSavingData, whenIdle } from "../site.js";
 import { prefixed } from "../widget/address.js";
@@ -99,7 +100,7 @@ class DicePage {
 
   #outdate() {
     this.view.showRolled("");
-    this.view.say("working", pythonIsReady() ? "" : "Starting the calculator…");
+    this.view.say("working", pythonIsReady() ? "" : startingNotice());
     this.#askAgain();
   }
 

@@ -1,6 +1,7 @@
 /** The page's side of Python: one worker for the whole visit, asked one thing at a time. */
 
 import { isPortable, siteRoot } from "../site.js";
+import { showProgress } from "./starting.js";
 
 /**
  * @typedef {object} Question
@@ -9,7 +10,7 @@ import { isPortable, siteRoot } from "../site.js";
  * @property {(reply: any) => void} resolve
  * @property {(error: Error) => void} reject
  */
-/** @typedef {{worker: string, parts: Record<string, string>}} Payload */
+/** @typedef {{worker: string, packed: Record<string, string>}} Payload */
 
 const SILENCE_ALLOWED_MS = 25_000;
 // Once its files are here, Python starts in one long stretch with no news, however slow the processor.
@@ -31,12 +32,14 @@ let lastStartFailed = false;
 let watchdog = 0;
 /** @type {(() => void) | undefined} Gives whatever is being waited for its full time again. */
 let waitAfresh;
-/** @type {number | undefined} When the last of the files came, in this start. */
+/** @type {number | undefined} When Python had enough to begin, in this start. */
 let arrivedAt;
 let wakingTook = 0;
 let attempt = 0;
 
-const thisPagesBuild = () => document.querySelector('meta[name="roundshot-python"]')?.getAttribute("content") ?? "";
+/** @param {string} name */
+const pageSays = (name) => document.querySelector('meta[name="roundshot-python"]')?.getAttribute(name) ?? "";
+const thisPagesBuild = () => pageSays("content");
 
 export const pythonIsReady = () => phase === "idle" || phase === "busy";
 const pageUsesPython = () => thisPagesBuild() !== "";
@@ -47,6 +50,7 @@ export function startPython() {
   runningBuild = thisPagesBuild();
   const thisAttempt = ++attempt;
   arrivedAt = undefined;
+  showProgress(0);
   // A portable copy has nothing to download.
   if (isPortable) expectReady();
   else expectNews();
@@ -55,7 +59,7 @@ export function startPython() {
 
 /** A start that is under way may have begun before the signal came back, so a retry does not wait on it. */
 export function retryPython() {
-  if (phase === "starting" && lastStartFailed) restartWithoutSnapshot();
+  if (phase === "starting" && lastStartFailed) restartPlainly();
 }
 
 /**
@@ -93,7 +97,8 @@ async function launch(build, isWanted) {
     event.preventDefault();
     failToStart(event.message ?? "its script did not load");
   };
-  worker.postMessage({ root: siteRoot.href, build, parts: payload?.parts, useSnapshot: !lastStartFailed });
+  const wanted = JSON.parse(pageSays("data-parts") || "[]");
+  worker.postMessage({ root: siteRoot.href, packed: payload?.packed, wanted, quick: !lastStartFailed });
 }
 
 /**
@@ -113,14 +118,15 @@ function loadPayload(path) {
 
 /** @param {{news: string, text: string}} message */
 function hear({ news, text }) {
-  if (news === "progress") expectNews();
-  else if (news === "arrived") expectReady();
+  if (news === "progress") expectNews(Number(text));
+  else if (news === "arrived") phase === "starting" ? expectReady() : expectReply();
   else if (news === "failed") failToStart(text);
-  else if (news === "bad-snapshot") restartWithoutSnapshot();
+  else if (news === "start-plainly") restartPlainly();
   else if (news === "crashed") abandonQuestion(`The calculator failed: ${text}`);
   else {
     stopWaiting();
-    if (news === "ready") {
+    if (news === "no-part") questions.shift()?.reject(new Error(`The calculator could not load: ${text}.`));
+    else if (news === "ready") {
       document.documentElement.dataset.python = text;
       wakingTook = performance.now() - (arrivedAt ?? 0);
     } else questions.shift()?.resolve(JSON.parse(text));
@@ -137,20 +143,24 @@ function askNext() {
     return;
   }
   phase = "busy";
-  const stopped = "That calculation ran too long, and was stopped. Try smaller numbers.";
-  // A processor that was slow to start Python is as slow at the sums.
-  waitAtMost(Math.max(CALCULATION_ALLOWED_MS, wakingTook), () => abandonQuestion(stopped));
+  expectReply();
   worker?.postMessage(JSON.stringify(questions[0].request()));
 }
 
-function expectNews() {
-  if (phase !== "starting" || arrivedAt !== undefined) return;
+function expectReply() {
+  const stopped = "That calculation ran too long, and was stopped. Try smaller numbers.";
+  // A processor that was slow to start Python is as slow at the sums.
+  waitAtMost(Math.max(CALCULATION_ALLOWED_MS, wakingTook), () => abandonQuestion(stopped));
+}
+
+/** @param {number} share of the download. A question may need one too, for a part of Python that is not yet here. */
+function expectNews(share = 0) {
+  if (share) showProgress(share);
   waitAtMost(SILENCE_ALLOWED_MS, () => failToStart("nothing has arrived for too long. Check your signal"));
 }
 
 function expectReady() {
-  if (phase !== "starting" || arrivedAt !== undefined) return;
-  arrivedAt = performance.now();
+  arrivedAt ??= performance.now();
   waitAtMost(WAKING_ALLOWED_MS, () => failToStart("its files are here, but this device took too long to run them"));
 }
 
@@ -179,7 +189,7 @@ function stopWorker() {
   attempt++;
 }
 
-function restartWithoutSnapshot() {
+function restartPlainly() {
   stopWorker();
   lastStartFailed = true;
   startPython();

@@ -1,16 +1,18 @@
-/** Gets the runtime's files to Pyodide: from the site, from a snapshot, or out of a portable copy's payload. */
+/** Gets the runtime and the parts of Python: from the site, or out of a portable copy's payload. */
 
+/** @typedef {Uint8Array<ArrayBuffer>} Bytes */
 /**
  * @typedef {object} Launch
  * @property {string} root
- * @property {Record<string, string>} build the address of each file
- * @property {Record<string, string>} [parts] the files themselves, in a portable copy
- * @property {boolean} useSnapshot false after a start that failed
+ * @property {Record<string, string>} [packed] the files themselves, in a portable copy
+ * @property {string[]} wanted the parts that the page will ask for
+ * @property {boolean} quick false after a start that failed: no short cut is taken, and no cache is trusted
  */
 
-const WASM = "pyodide.asm.wasm";
+/** @type {Record<string, {path: string, size: number}>} The build lists each file by name, ahead of this script. */
+const FILES = Reflect.get(self, "roundshotFiles");
 const AS_WASM = { headers: { "Content-Type": "application/wasm" } };
-const PROGRESS_EVERY_MS = 1000;
+const PROGRESS_EVERY_MS = 200;
 
 /** @param {string} packed */
 function unpack(packed) {
@@ -20,93 +22,75 @@ function unpack(packed) {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
 }
 
-/**
- * @param {URL} url
- * @param {RequestCache} cache
- */
-async function fetchOrFail(url, cache) {
-  const name = url.pathname.split("/").pop();
-  const response = await fetch(url, { cache }).catch(() => {
-    throw new Error(`${name} did not arrive. Check your signal`);
-  });
-  if (!response.ok) throw new Error(`the server answered ${response.status} for ${name}`);
-  return response;
-}
+export class Downloads {
+  #expected = Infinity;
+  #arrived = 0;
+  #told = 0;
 
-/**
- * A slow download must not be taken for a hang, so it reports as it goes.
- * @param {Response} response
- * @param {() => void} onProgress
- */
-async function bytesOf(response, onProgress) {
-  const reader = response.body?.getReader();
-  const chunks = [];
-  let told = 0;
-  for (let next = await reader?.read(); next?.value; next = await reader?.read()) {
-    chunks.push(next.value);
-    if (Date.now() - told < PROGRESS_EVERY_MS) continue;
-    told = Date.now();
-    onProgress();
+  /**
+   * @param {Launch} launch
+   * @param {(share: number) => void} onProgress A slow download must not be taken for a hang, so it reports as it goes.
+   */
+  constructor(launch, onProgress) {
+    this.launch = launch;
+    this.onProgress = onProgress;
   }
-  const bytes = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
-  let end = 0;
-  for (const chunk of chunks) {
-    bytes.set(chunk, end);
-    end += chunk.length;
-  }
-  return bytes;
-}
 
-/**
- * @param {Launch} launch
- * @param {string} indexURL
- * @param {(news: "progress" | "arrived") => void} tell
- */
-async function fetchFiles({ root, build, parts, useSnapshot }, indexURL, tell) {
-  // After a failure, the browser's own cache may hold the bad copy.
-  const cache = useSnapshot ? "default" : "reload";
+  /** @param {string[]} names the files that progress is measured against */
+  expect(names) {
+    this.#expected = names.reduce((sum, name) => sum + FILES[name].size, 0);
+  }
+
   /** @param {string} name */
-  const get = async (name) =>
-    parts ? unpack(parts[name]) : fetchOrFail(new URL(build[name] ?? indexURL + name, root), cache);
-  const arriving = get(WASM);
-  const [module, [wasm, stdlib, calculators]] = await Promise.all([
-    // With the wrong type, a browser refuses to compile as it downloads, and Pyodide would then wait for ever.
-    arriving.then((response) => WebAssembly.compileStreaming(new Response(response.clone().body, AS_WASM))),
-    Promise.all(
-      [arriving, get("stdlib"), get("calculators")].map(async (each) => bytesOf(await each, () => tell("progress"))),
-    ).finally(() => tell("arrived")),
-  ]);
-  return { module, wasm, stdlib, calculators };
+  async #open(name) {
+    const { root, packed, quick } = this.launch;
+    if (packed) return unpack(packed[name]);
+    const url = new URL(FILES[name].path, root);
+    const response = await fetch(url, { cache: quick ? "default" : "reload" }).catch(() => cutShort(name));
+    if (!response.ok) throw new Error(`the server answered ${response.status} for ${fileName(name)}`);
+    return response;
+  }
+
+  /**
+   * @param {string} name
+   * @param {Response} [opened]
+   * @returns {Promise<Bytes>}
+   */
+  async get(name, opened = undefined) {
+    const reader = (opened ?? (await this.#open(name))).body?.getReader();
+    const read = () => reader?.read().catch(() => cutShort(name));
+    const bytes = new Uint8Array(FILES[name].size);
+    let end = 0;
+    for (let next = await read(); next?.value; next = await read()) {
+      if (end + next.value.length <= bytes.length) bytes.set(next.value, end);
+      end += next.value.length;
+      this.#arrived += next.value.length;
+      if (Date.now() - this.#told < PROGRESS_EVERY_MS) continue;
+      this.#told = Date.now();
+      this.onProgress(Math.min(1, this.#arrived / this.#expected));
+    }
+    // A sign-in page may have come in its place.
+    if (end !== bytes.length) cutShort(name);
+    return bytes;
+  }
+
+  /** The runtime, which is compiled as it arrives. */
+  async wasm() {
+    const response = await this.#open("wasm");
+    // With the wrong type, a browser refuses to compile as it downloads.
+    const module = WebAssembly.compileStreaming(new Response(response.clone().body, AS_WASM));
+    module.catch(() => {});
+    return { bytes: await this.get("wasm", response), module };
+  }
 }
 
-/**
- * Pyodide links each of its exports at every start. Over half are C++ names, there only for compiled packages.
- * @param {WebAssembly.Instance} instance
- * @returns {WebAssembly.Instance}
- */
-function withoutCppExports({ exports }) {
-  const needed = Object.keys(exports).filter((name) => !name.startsWith("_Z"));
-  return { exports: Object.fromEntries(needed.map((name) => [name, exports[name]])) };
-}
+/** @param {string} name */
+const fileName = (name) => FILES[name].path.split("/").pop();
 
 /**
- * Gather every file, and make `fetch` hand them to Pyodide.
- * @param {Launch} launch
- * @param {import("./snapshot.js").Kept | undefined} kept
- * @param {(news: "progress" | "arrived") => void} tell
+ * @param {string} name
+ * @returns {never}
  */
-export async function fetchRuntime(launch, kept, tell) {
-  const indexURL = new URL(launch.build.pyodide ?? "./", launch.root).href;
-  // A snapshot's code has compiled before, so Pyodide may set itself up while it compiles again.
-  const { module, wasm, stdlib, calculators } = kept
-    ? { ...kept, module: WebAssembly.compile(kept.wasm) }
-    : await fetchFiles(launch, indexURL, tell);
-  const stdLibURL = `${indexURL}stdlib`;
-  // From here on, Pyodide's own fetches never reach the network.
-  self.fetch = async (url) => new Response(String(url) === stdLibURL ? stdlib : null);
-  WebAssembly.instantiateStreaming = async (_, imports) => ({
-    module: await module,
-    instance: withoutCppExports(await WebAssembly.instantiate(await module, imports)),
-  });
-  return { indexURL, stdLibURL, files: { wasm, stdlib, calculators } };
+function cutShort(name) {
+  throw new Error(`${fileName(name)} did not arrive. Check your signal`);
 }

@@ -1,13 +1,13 @@
 /**
- * Keeps a copy of Python's memory after a first start, with the files that it runs on, so that later starts can skip
+ * Keeps a copy of Python's memory after a first start, with the runtime, so that later starts can skip
  * straight to it. It is one private file, because reading that is far quicker than reading from a cache.
  */
 
-/** @typedef {Uint8Array<ArrayBuffer>} Bytes */
-/** @typedef {{memory: Bytes, wasm: Bytes, stdlib: Bytes, calculators: Bytes}} Kept */
+/** @typedef {import("./downloads.js").Bytes} Bytes */
+/** @typedef {{memory: Bytes, wasm: Bytes}} Kept */
 
-// The file is a checksum, the length of each part, and then the parts: the build's key, and the four that are kept.
-const PARTS = 5;
+// The file is a checksum, the length of each part, and then the parts: the build's key, the memory and the runtime.
+const PARTS = 3;
 const HEADER = 4 * (1 + PARTS);
 
 /** @param {number} length */
@@ -27,14 +27,11 @@ function checksum(words) {
 }
 
 export class Snapshot {
-  /**
-   * @param {string} root
-   * @param {Record<string, string>} build
-   */
-  constructor(root, build) {
+  /** @param {string} root */
+  constructor(root) {
     this.name = `roundshot-snapshot-${encodeURIComponent(new URL(root).pathname)}`;
-    // Memory is of use only with the very files that it was made from.
-    this.key = JSON.stringify(build);
+    // Memory is of use only with the very files that it was made from. This script lists them, and its name is its hash.
+    this.key = location.pathname;
     this.possible = root.startsWith("http") && Boolean(navigator.storage?.getDirectory);
   }
 
@@ -66,20 +63,20 @@ export class Snapshot {
       // Damaged memory might run and give wrong numbers, so it is checked before use.
       if (words[0] !== checksum(words)) return undefined;
       let end = HEADER;
-      const [key, memory, wasm, stdlib, calculators] = Array.from(words.subarray(1, 1 + PARTS), (length) => {
+      const [key, memory, wasm] = Array.from(words.subarray(1, 1 + PARTS), (length) => {
         const part = new Uint8Array(words.buffer, end, length);
         end += padded(length);
         return part;
       });
-      return new TextDecoder().decode(key) === this.key ? { memory, wasm, stdlib, calculators } : undefined;
+      return new TextDecoder().decode(key) === this.key ? { memory, wasm } : undefined;
     } catch {
       return undefined;
     }
   }
 
   /** @param {Kept} kept */
-  async save({ memory, wasm, stdlib, calculators }) {
-    const parts = [new TextEncoder().encode(this.key), memory, wasm, stdlib, calculators];
+  async save({ memory, wasm }) {
+    const parts = [new TextEncoder().encode(this.key), memory, wasm];
     const size = parts.reduce((sum, part) => sum + padded(part.length), HEADER);
     // The offline copy matters more, so it must be left room. Safari 16 cannot say how much there is.
     const { quota = Infinity, usage = 0 } = (await navigator.storage.estimate?.()) ?? {};

@@ -1,106 +1,158 @@
 /** Runs Pyodide off the main thread. The first message starts it, and each one after that is a request. */
 
-import { fetchRuntime } from "./downloads.js";
+import { Downloads } from "./downloads.js";
+import { startPyodide } from "./runtime.js";
 import { Snapshot } from "./snapshot.js";
 
-const BUNDLE = "/roundshot.zip";
 const BOOT = `
 import sys
-sys.path.append("${BUNDLE}")
-from roundshot.browser import start
-from roundshot_index import INDEX
-reply = start(INDEX)
+sys.path.append("/site.zip")
+from roundshot_index import INDEX, PARTS
+from roundshot_parts import start
+reply = start(PARTS, INDEX)
+reply
 `;
-// A snapshot freezes the generator's state.
-const WAKE = "import random; random.seed()";
-// Pyodide insists on a list of packages, though this site loads none.
-const NO_PACKAGES = { info: { abi_version: "2025_0" }, packages: {} };
+const PART_WANTED = /^roundshot_parts\.PartWanted: (\w+)$/;
 const QUIET_MS = 400;
 
+/** @type {import("./runtime.js").Pyodide} */
+let pyodide;
 /** @type {(request: string) => string} */
 let reply;
+/** @type {Downloads} */
+let downloads;
+/** Whether the page is waiting on a download. */
+let awaited = true;
 let lastAsked = 0;
 
 /**
  * @param {string} news
- * @param {string} text
+ * @param {string | number} text
  */
 const tell = (news, text = "") => postMessage({ news, text });
 
 /** @param {unknown} error */
 const lastLine = (error) => (error instanceof Error ? error.message : String(error)).trim().split("\n").pop() ?? "";
 
-/** @param {import("./downloads.js").Launch} launch */
+/**
+ * Each file is asked for once the one before has come, so that Python starts on that while the next has the line.
+ * @param {import("./downloads.js").Launch} launch
+ */
 async function gather(launch) {
   tell("progress");
-  const snapshot = new Snapshot(launch.root, launch.build);
-  const kept = launch.useSnapshot ? await snapshot.load() : undefined;
-  return { snapshot, memory: kept?.memory, ...(await fetchRuntime(launch, kept, tell)) };
+  downloads = new Downloads(launch, (share) => awaited && tell("progress", share));
+  const snapshot = new Snapshot(launch.root);
+  const kept = launch.quick ? await snapshot.load() : undefined;
+  if (kept) {
+    const stdlib = Promise.resolve(new Uint8Array());
+    const wasm = Promise.resolve({ bytes: kept.wasm, module: WebAssembly.compile(kept.wasm) });
+    return { snapshot, memory: kept.memory, wasm, stdlib, parts: [] };
+  }
+  const [library, names] = [launch.quick ? "start" : "stdlib", ["site", "core", ...launch.wanted]];
+  downloads.expect(["wasm", library, ...names]);
+  const wasm = downloads.wasm();
+  const stdlib = wasm.then(() => downloads.get(library));
+  const parts = names.map((name) => ({ name, bytes: stdlib.then(() => downloads.get(name)) }));
+  return { snapshot, memory: undefined, wasm, stdlib, parts: [{ name: "start", bytes: stdlib }, ...parts] };
 }
 
-// A message waits while the page is being laid out, so a worker with a head start is given its files as its name.
+/**
+ * The page allows a download and a calculation different times, so it is told which it is waiting on.
+ * @template Content
+ * @param {Promise<Content>} download
+ */
+async function waitFor(download) {
+  awaited = true;
+  tell("progress");
+  const content = await download.finally(() => {
+    awaited = false;
+  });
+  tell("arrived");
+  return content;
+}
+
+// A message waits while the page is being laid out, so a worker with a head start is given its parts as its name.
 const gathering = self.name
-  ? gather({ root: new URL("../../", location.href).href, build: JSON.parse(self.name), useSnapshot: true })
+  ? gather({ root: new URL("../../", location.href).href, wanted: JSON.parse(self.name), quick: true })
   : undefined;
 gathering?.catch(() => {});
 
 /** @param {import("./downloads.js").Launch} launch */
 async function boot(launch) {
-  const { snapshot, memory, indexURL, stdLibURL, files } = await (gathering ?? gather(launch));
-  tell("arrived");
+  const { snapshot, memory, wasm, stdlib, parts } = await (gathering ?? gather(launch));
+  const forSnapshot = !memory && snapshot.possible;
+  const module = wasm.then((each) => each.module);
+  const starting = startPyodide(module, stdlib, { ...launch, memory, forSnapshot });
+  const arriving = Promise.all(parts.map(({ bytes }) => bytes));
+  for (const each of [starting, arriving]) each.catch(() => {});
+  await waitFor(stdlib);
+  await Promise.allSettled([starting]);
+  const arrived = await waitFor(arriving);
   try {
-    const pyodide = await Reflect.get(
-      self,
-      "loadPyodide",
-    )({
-      indexURL,
-      stdLibURL,
-      packageBaseUrl: indexURL,
-      lockFileContents: NO_PACKAGES,
-      // Both of these are private to Pyodide, whose version is pinned.
-      _loadSnapshot: memory,
-      _makeSnapshot: !memory && snapshot.possible,
-    });
-    pyodide.FS.writeFile(BUNDLE, files.calculators);
-    pyodide.runPython(memory ? WAKE : BOOT);
-    reply = pyodide.globals.get("reply");
-    // For the browser's console, and the benchmark.
-    Reflect.set(self, "pyodide", pyodide);
-    tell("ready", memory ? "snapshot" : "fresh");
-    // Without a snapshot the next start is only slower, so a failure here is not the player's concern.
-    if (!memory && snapshot.possible) takeSnapshot(pyodide, snapshot, files).catch(console.warn);
+    pyodide = await starting;
+    for (const [at, { name }] of parts.entries()) pyodide.FS.writeFile(`/${name}.zip`, arrived[at]);
+    reply = pyodide.runPython(memory ? "from roundshot_parts import wake; wake(); reply" : BOOT);
   } catch (error) {
-    if (!memory) throw error;
-    await snapshot.discard();
-    tell("bad-snapshot");
+    if (!launch.quick) throw error;
+    if (memory) await snapshot.discard();
+    return tell("start-plainly");
+  }
+  // For the browser's console, and the benchmark.
+  Reflect.set(self, "pyodide", pyodide);
+  tell("ready", memory ? "snapshot" : launch.quick ? "fresh" : "plain");
+  // Without a snapshot the next start is only slower, so a failure here is not the player's concern.
+  if (forSnapshot) takeSnapshot(snapshot, (await wasm).bytes).catch(console.warn);
+}
+
+/**
+ * @param {string} request
+ * @param {(part: string) => Promise<import("./downloads.js").Bytes>} get fetches a part that it turns out to need
+ * @returns {Promise<string>}
+ */
+async function replyTo(request, get) {
+  try {
+    return reply(request);
+  } catch (error) {
+    const [, part] = lastLine(error).match(PART_WANTED) ?? [];
+    if (!part) throw error;
+    pyodide.FS.writeFile(`/${part}.zip`, await get(part));
+    return replyTo(request, get);
   }
 }
 
 /**
  * Import the other games in the gaps between requests, so that the snapshot is ready for any page.
- * @param {{makeMemorySnapshot: () => Uint8Array<ArrayBuffer>}} pyodide
  * @param {Snapshot} snapshot
- * @param {Omit<import("./snapshot.js").Kept, "memory">} files
+ * @param {import("./downloads.js").Bytes} wasm
  */
-async function takeSnapshot(pyodide, snapshot, files) {
+async function takeSnapshot(snapshot, wasm) {
   lastAsked = Date.now();
   do {
     do await new Promise((resolve) => setTimeout(resolve, Math.max(0, lastAsked + QUIET_MS - Date.now())));
     while (Date.now() - lastAsked < QUIET_MS);
-  } while (JSON.parse(reply('{"job": "import-next"}')).more);
-  await snapshot.save({ ...files, memory: pyodide.makeMemorySnapshot() });
+  } while (JSON.parse(await replyTo('{"job": "import-next"}', (part) => downloads.get(part))).more);
+  await snapshot.save({ wasm, memory: pyodide.makeMemorySnapshot() });
+}
+
+/** @param {string} request */
+async function answer(request) {
+  let failure = "crashed";
+  /** @param {string} part */
+  const get = (part) =>
+    waitFor(downloads.get(part)).catch((error) => {
+      failure = "no-part";
+      throw error;
+    });
+  try {
+    tell("reply", await replyTo(request, get));
+  } catch (error) {
+    console.error(error);
+    tell(failure, lastLine(error));
+  }
+  lastAsked = Date.now();
 }
 
 self.onmessage = ({ data }) => {
-  if (typeof data !== "string") {
-    boot(data).catch((error) => tell("failed", lastLine(error)));
-    return;
-  }
-  try {
-    tell("reply", reply(data));
-  } catch (error) {
-    console.error(error);
-    tell("crashed", lastLine(error));
-  }
-  lastAsked = Date.now();
+  if (typeof data === "string") answer(data);
+  else boot(data).catch((error) => tell("failed", lastLine(error)));
 };

@@ -2,6 +2,7 @@
 
 import { button } from "../dom.js";
 import { retryPython } from "../python/client.js";
+import { startingNotice } from "../python/starting.js";
 
 export const RETRY = "roundshot-retry";
 
@@ -19,7 +20,7 @@ export function showFailure(odds, why, refused) {
   }
   function askAgain() {
     if (!root.isConnected || root.dataset.state !== "error") return;
-    view.say("working", "Starting the calculator…");
+    view.say("working", startingNotice());
     odds.asking.ask();
   }
   // One failed start fails every widget, so one retry serves them all.

@@ -43,7 +43,7 @@ export class AnswerView {
 
   /**
    * @param {"working" | "live" | "error"} state
-   * @param {string} message
+   * @param {string | HTMLElement} message
    * @param {HTMLElement[]} buttons
    */
   say(state, message = "", ...buttons) {

@@ -4,6 +4,7 @@ import { BATTLE_CHANGED, fieldedUnits } from "../battle/store.js";
 import { one } from "../dom.js";
 import { ARRIVED } from "../navigation/moving.js";
 import { pythonIsReady } from "../python/client.js";
+import { startingNotice } from "../python/starting.js";
 import { CHOICES_CHANGED, choices } from "../rulings/choices.js";
 import { isSavingData, whenIdle } from "../site.js";
 import { watchActions } from "./actions.js";
@@ -246,7 +247,7 @@ export class Odds {
     this.touched = true;
     this.view.showRolled("");
     one(this.root, '[data-do="pin"]').ariaPressed = String(Boolean(this.pinned));
-    this.view.say("working", pythonIsReady() ? "" : "Starting the calculator…");
+    this.view.say("working", pythonIsReady() ? "" : startingNotice());
     for (const aside of this.asides) aside.outdate();
   }
 

@@ -1,4 +1,4 @@
-"""Goes to the browser as `roundshot_qr`, with segno's encoder, as `roundshot` itself imports no other package."""
+"""Makes QR codes with segno's encoder, as `roundshot` itself imports no other package."""
 
 from segno.encoder import encode
 
