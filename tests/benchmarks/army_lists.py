@@ -70,6 +70,6 @@ def rows(playwright, link):
                 page.wait_for_selector('[data-state="live"]')
                 wait_for_snapshot(page)
                 code = READ.format(content=base64.b64encode(content))
-                times.append(python_worker(page).evaluate("code => pyodide.runPython(code)", code))
+                times.append(python_worker(page).evaluate("code => runPython(code)", code))
             if all(times):
                 yield [name, f"{len(content) / 1e3:.0f}", f"{median(times):.0f}"]

@@ -79,9 +79,7 @@ class Bench:
                     page.wait_for_selector("html[data-offline=ready]")
                     wait_for_snapshot(page)
                 workers[who] = python_worker(page)
-                workers[who].evaluate(
-                    "code => pyodide.runPython(code)", Path(__file__).with_name("timing.py").read_text()
-                )
+                workers[who].evaluate("code => runPython(code)", Path(__file__).with_name("timing.py").read_text())
             rows, ratios = [], []
             for id, (usual, larger) in RACED.items():
                 rows.append([f"`{id}`"])
@@ -91,7 +89,7 @@ class Bench:
                         "peer": f"peers({id!r}, {inputs}",
                     }
                     (ours, our_results), (peer, peer_results) = (
-                        json.loads(workers[who].evaluate("code => pyodide.runPython(code)", f"{call}, {BATCHES})"))
+                        json.loads(workers[who].evaluate("code => runPython(code)", f"{call}, {BATCHES})"))
                         for who, call in calls.items()
                     )
                     assert peer_results.items() <= our_results.items(), (id, peer_results, our_results)

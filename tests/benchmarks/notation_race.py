@@ -10,7 +10,7 @@ from support.browsers import launch
 from support.widgets import python_worker, wait_for_snapshot
 
 BATCHES = 3
-RUN = "code => pyodide.runPython(code)"
+RUN = "code => runPython(code)"
 
 
 def race(bench):

@@ -22,7 +22,7 @@ _WORKER = """
 importScripts("pyodide/pyodide.js");
 const archive = fetch("icepool.zip").then((response) => response.arrayBuffer());
 loadPyodide({ indexURL: "pyodide/" }).then(async (pyodide) => {
-  self.pyodide = pyodide;
+  self.runPython = pyodide.runPython;
   pyodide.unpackArchive(await archive, "zip");
   postMessage(pyodide.runPython(`import peer_calculators; str(peer_calculators.blunderbuss_volley(**%s))`));
 });"""

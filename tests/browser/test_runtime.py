@@ -1,20 +1,25 @@
 """Python's start, its snapshot, and each way that it can fail."""
 
 import json
-import subprocess
-import sys
 import threading
-from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
 
-from roundshot.calculating.catalogue import GAMES, built_in
 from roundshot_site.output.python import runtime, stdlib
 from roundshot_site.output.python.bytecode import can_compile
 from support.host import Host
-from support.sites import build, small_site
-from support.widgets import agrees_with_cpython, field, live, python_worker, shown_results, wait_for_snapshot
+from support.sites import build, shipped_python, small_site
+from support.widgets import (
+    agrees_with_cpython,
+    field,
+    live,
+    press,
+    python_worker,
+    run_python,
+    shown_results,
+    wait_for_snapshot,
+)
 
 PAGE = "fantasy/cannons/"
 WASM = "pyodide.asm.wasm"
@@ -31,8 +36,7 @@ def trouble(*, dice: Annotated[int, Whole("Dice", 1, 9)] = 1) -> Report:
 
 
 def bundled(site):
-    with ZipFile(next(site.glob("assets/roundshot/calculators.*.zip"))) as bundle:
-        return {name.rpartition(".")[2] for name in bundle.namelist()}
+    return {path.rpartition(".")[2] for path in shipped_python(site) if path != "roundshot_index.py"}
 
 
 def test_the_bundle_is_compiled_wherever_it_can_be(reference):
@@ -122,16 +126,38 @@ def test_python_starts_only_where_it_is_needed_and_before_the_offline_download(p
     assert not any("/worker." in worker.url for worker in page.workers)
 
 
-def test_a_game_is_imported_only_when_it_is_asked_for():
-    script = """
-import json, sys
-from roundshot.browser import start
-reply = start(sys.stdin.read())
-reply(json.dumps({"job": "answer", "calculator": "melta-ram", "start": {}, "inputs": []}))
-print(json.dumps([name for name in ("heresy", "fantasy", "warmaster") if "roundshot." + name in sys.modules]))
-"""
-    index = json.dumps(built_in().index(GAMES)).encode()
-    assert json.loads(subprocess.check_output([sys.executable, "-c", script], input=index)) == ["heresy"]
+def test_a_first_answer_downloads_only_its_own_parts_and_shows_how_far_it_has_got(page, host):
+    host.faults = {"/python/core.": "stall", "offline.json": "missing"}
+    # Making a snapshot brings in the other games.
+    page.route("**/python/{fantasy,warmaster}.*", lambda route: route.abort())
+    page.goto(host.site + "heresy/pods/?calc=pod-survival#pod-survival")
+    widget = page.locator("#pod-survival")
+    page.wait_for_function("document.querySelector('#pod-survival progress')?.value > 0")
+    assert not any("search_index" in path for path in host.sent())
+    host.faults["/python/extras."] = "missing"
+    host.released.set()
+    assert agrees_with_cpython(widget)
+    parts = {path.rpartition("/")[2].partition(".")[0] for path in host.sent() if "/python/" in path}
+    assert parts == {"start", "site", "core", "heresy"}
+
+    # A part that is wanted later is fetched then, and one that does not come can be asked for again.
+    press(widget, "Roll it")
+    expect(widget).to_contain_text("The calculator could not load: the server answered 404 for extras")
+    del host.faults["/python/extras."]
+    press(widget, "Roll it")
+    expect(widget.locator(".rs-rolled .rs-die").first).to_be_visible()
+
+
+def broken_short_cuts(archive):
+    """Of the same length, so that it is found out only when it runs."""
+    return archive.replace(b"sitecustomize", b"sitecustomiz_")
+
+
+def test_a_quick_start_that_fails_is_made_again_with_no_short_cut(page, host):
+    host.faults = {"/python/start.": broken_short_cuts, "offline.json": "missing"}
+    page.goto(host.site + PAGE)
+    assert started_from(page) == "plain"
+    assert agrees_with_cpython(page.locator("#misfire"))
 
 
 @pytest.mark.parametrize(
@@ -141,7 +167,7 @@ print(json.dumps([name for name in ("heresy", "fantasy", "warmaster") if "rounds
         (WASM, "cut"),
         ("/worker.", "missing"),
         ("/worker.", lambda script: script[: len(script) // 2]),
-        ("/stdlib.", lambda _: b"junk"),
+        ("/python/core.", lambda _: b"<html>Sign in to the Wi-Fi</html>"),
     ],
 )
 def test_a_failed_start_offers_a_retry(page, host, part, fault):
@@ -269,7 +295,7 @@ def test_a_snapshot_is_used_and_does_not_freeze_the_dice(page, site):
     for _ in range(2):
         page.reload()
         assert started_from(page) == "snapshot"
-        drawn.add(python_worker(page).evaluate("pyodide.runPython('import random; random.random()')"))
+        drawn.add(run_python(page, "import random; random.random()"))
     assert len(drawn) == 2
     field(page.locator("#misfire"), "turns").fill("3")
     assert agrees_with_cpython(page.locator("#misfire"))
@@ -278,7 +304,7 @@ def test_a_snapshot_is_used_and_does_not_freeze_the_dice(page, site):
 def test_a_roller_follows_the_players_choices(page, site):
     page.goto(site + PAGE)
     live(page.locator("#misfire"))
-    python_worker(page).evaluate("pyodide.runPython('import random; random.SystemRandom.randint = lambda *_: 2')")
+    run_python(page, "import random; random.SystemRandom.randint = lambda *_: 2")
     roller = page.locator('[data-roller="misfire"]')
     # A 2 destroys the gun, unless only a 1 does. The site has no setting called "gone".
     for choices, outcome in (({}, "Destroyed"), ({"misfire-destroyed": "1", "gone": "yes"}, "Malfunction")):
@@ -322,8 +348,9 @@ for name in {names}:
         import_module(name)
     except Exception as error:
         failed.append(f"{{name}}: {{error!r}}")
-import roundshot
+import asyncio, roundshot
+assert asyncio.Queue().empty()
 assert roundshot.calculate("squiggoth-damage", attacks=500, phases=30).to_dict()
 "; ".join(failed)
 """
-    assert python_worker(page).evaluate("code => pyodide.runPython(code)", code) == ""
+    assert run_python(page, code) == ""

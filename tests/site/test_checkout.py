@@ -11,7 +11,6 @@ import pytest
 from roundshot_site.errors import BuildError
 from roundshot_site.output.python import bundle, runtime, stdlib
 from roundshot_site.output.python.imports import check_imports
-from roundshot_site.project.loading import LIBRARY
 from support.sites import ROOT
 
 
@@ -61,7 +60,7 @@ def test_every_file_that_the_readme_and_the_architecture_page_name_exists():
 
 @pytest.mark.slow
 def test_the_browser_has_every_module_that_the_library_imports():
-    ours = bundle._sources(LIBRARY) | bundle._qr_sources()
+    ours = bundle.our_sources()
     available = stdlib.module_names([*stdlib.trimmed(runtime.fetch()), *ours])
     check_imports(ours, available)
     with pytest.raises(BuildError, match="fractions"):

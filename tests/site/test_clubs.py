@@ -5,7 +5,6 @@ import re
 import shutil
 import subprocess
 import sys
-from zipfile import ZipFile
 
 import pytest
 import yaml
@@ -13,7 +12,7 @@ import yaml
 from roundshot.calculating.catalogue import built_in
 from roundshot_site.output.new_site import start_site
 from roundshot_site.project import blame
-from support.sites import ROOT, article, built_here, refusal, roundshot, small_site
+from support.sites import ROOT, article, built_here, refusal, roundshot, shipped_python, small_site
 
 CALCULATOR = """from typing import Annotated
 
@@ -89,8 +88,7 @@ def test_helpers_reach_the_browser_and_tests_do_not(tmp_path):
     more = {"calculators/shared/dice.py": "EXTRA = 1\n", "calculators/test_pot_shot.py": "import pytest\n"}
     site = built_here(with_calculator(tmp_path, source, more))
     assert 'data-result="inches" data-exact="23/2"' in article(site)
-    with ZipFile(next(site.glob("assets/roundshot/calculators.*.zip"))) as bundle:
-        shipped = {path.removeprefix("calculators/") for path in bundle.namelist() if path.startswith("calculators/")}
+    shipped = {path.removeprefix("calculators/") for path in shipped_python(site) if path.startswith("calculators/")}
     assert shipped == {"__init__.py", "pot_shot.py", "shared/__init__.py", "shared/dice.py"}
 
 

@@ -141,7 +141,7 @@ def test_only_changed_sources_are_compiled_again(tmp_path, monkeypatch):
 
 
 def test_the_browsers_bundle_makes_a_qr_code_with_no_other_package(reference):
-    [bundle] = reference.glob("assets/roundshot/calculators.*.zip")
+    [bundle] = reference.glob("assets/roundshot/python/qr.*.zip")
     text = "https://rules.example/?name=Grøm"
     code = f"import sys; sys.path.append({str(bundle)!r}); import roundshot_qr; print(*roundshot_qr.rows({text!a}))"
     rows = subprocess.run([sys.executable, "-I", "-S", "-c", code], capture_output=True, check=True).stdout.split()

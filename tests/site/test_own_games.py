@@ -4,7 +4,6 @@ import json
 import logging
 import re
 from fractions import Fraction
-from zipfile import ZipFile
 
 import pytest
 
@@ -17,7 +16,7 @@ from roundshot.errors import InputError
 from roundshot_site.cli.odds import site_catalogue
 from roundshot_site.output.new_site import start_site
 from support.battles import Player
-from support.sites import article, built_here, refusal, roundshot, small_site
+from support.sites import article, built_here, refusal, roundshot, shipped_python, small_site
 
 UNITS = """Name,Models,Fire,Save,Morale,Points
 Line infantry,12,4,-,7,120
@@ -49,19 +48,15 @@ def club(folder, games=GAME, pages=None, files=None, more=""):
     )
 
 
-def bundle(site):
-    return ZipFile(next((site / "assets/roundshot").glob("calculators.*.zip")))
-
-
 def shelves_of(site):
     """What the browser finds."""
     held = {}
-    exec(bundle(site).read("roundshot_index.py"), held)
+    exec(shipped_python(site)["roundshot_index.py"], held)
     return Shelves(json.loads(held["INDEX"]))
 
 
 def shipped(site):
-    folders = {name.split("/")[1] for name in bundle(site).namelist() if name.startswith("roundshot/")}
+    folders = {name.split("/")[1] for name in shipped_python(site) if name.startswith("roundshot/")}
     return folders & {"fantasy", "warmaster", "heresy", "warhammer"}
 
 

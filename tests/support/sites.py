@@ -7,6 +7,7 @@ from contextlib import chdir, redirect_stderr, redirect_stdout
 from io import StringIO
 from pathlib import Path
 from unittest import mock
+from zipfile import ZipFile
 
 import pytest
 from mkdocs.exceptions import Abort
@@ -71,3 +72,9 @@ def refusal(folder, caplog):
 def article(site, path=""):
     """A built page's own HTML, without the theme round it."""
     return (site / path / "index.html").read_text("utf-8").partition("<article")[2].partition("</article>")[0]
+
+
+def shipped_python(site):
+    """Every file in every part of a site's Python."""
+    parts = map(ZipFile, site.glob("assets/roundshot/python/*.zip"))
+    return {path: part.read(path) for part in parts for path in part.namelist()}

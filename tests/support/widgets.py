@@ -128,6 +128,11 @@ def python_worker(page):
     return next(worker for worker in reversed(page.workers) if "search" not in worker.url)
 
 
+def run_python(page, code):
+    """In the page's own Python, with any part that the code turns out to need."""
+    return python_worker(page).evaluate("code => runPython(code)", code)
+
+
 def wait_for_snapshot(page):
     kept = """async () => {
         const file = (await (await navigator.storage.getDirectory()).values().next()).value;

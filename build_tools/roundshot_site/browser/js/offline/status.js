@@ -1,6 +1,6 @@
 /** Keeps the site saved for use with no signal: at each launch it checks, repairs and updates the copy. */
 
-import { ANSWERED } from "../python/client.js";
+import { afterFirstAnswer } from "../python/starting.js";
 import { isPortable, isSavingData, remember, whenIdle } from "../site.js";
 import { showBanner, showPassedOver, showState, showUnsaved } from "./notices.js";
 import { askToPersist, serveFromCopy } from "./permissions.js";
@@ -11,7 +11,6 @@ import { askServer, canSave, savedCopy, tabShows, updateIsReady } from "./versio
 /** @typedef {import("./store.js").Listing} Listing */
 /** @typedef {import("./saving.js").Unsaved} Unsaved */
 
-const LONGEST_WAIT_FOR_PYTHON_MS = 20_000;
 const RECHECK_AFTER_MS = 10 * 60_000;
 const LOOK_FOR_UPDATE_EVERY_MS = 5 * 60_000;
 
@@ -26,10 +25,7 @@ export function keepOffline() {
     return;
   }
   new BroadcastChannel(savedCopy.cacheName).onmessage = offerUpdate;
-  let begun = false;
   const begin = () => {
-    if (begun) return;
-    begun = true;
     whenIdle(check);
     addEventListener("online", check);
     setInterval(lookForUpdate, LOOK_FOR_UPDATE_EVERY_MS);
@@ -39,10 +35,8 @@ export function keepOffline() {
       else lookForUpdate();
     });
   };
-  // The download must not compete with the first answer.
-  if (!canSave || isSavingData() || !document.querySelector("roundshot-odds, roundshot-roll")) begin();
-  addEventListener(ANSWERED, begin);
-  setTimeout(begin, LONGEST_WAIT_FOR_PYTHON_MS);
+  if (canSave) afterFirstAnswer(begin);
+  else begin();
 }
 
 async function lookForUpdate() {

@@ -1,7 +1,7 @@
 /** The page's side of Python: one worker for the whole visit, asked one thing at a time. */
 
 import { isPortable, siteRoot } from "../site.js";
-import { showProgress } from "./starting.js";
+import { ANSWERED, showProgress } from "./starting.js";
 
 /**
  * @typedef {object} Question
@@ -17,8 +17,6 @@ const SILENCE_ALLOWED_MS = 25_000;
 const WAKING_ALLOWED_MS = 180_000;
 const CALCULATION_ALLOWED_MS = 15_000;
 
-/** Sent on the window, once the answers are on screen, whenever Python has nothing left to do or has failed. */
-export const ANSWERED = "roundshot-answered";
 const announce = () => setTimeout(() => dispatchEvent(new Event(ANSWERED)), 50);
 
 /** @type {Worker | undefined} */

@@ -1,7 +1,9 @@
-/** What a player sees while Python is on its way. */
+/** While Python is on its way: what a player sees, and what waits for it. */
 
 import { make } from "../dom.js";
+import { isSavingData } from "../site.js";
 
+const LONGEST_WAIT_MS = 20_000;
 // The rest of the bar is the time that Python takes to start, once its files are here.
 const DOWNLOADED = 0.85;
 let value = 0;
@@ -14,4 +16,17 @@ export const startingNotice = (text = "Starting the calculator…") =>
 export function showProgress(share) {
   value = share * DOWNLOADED;
   for (const bar of document.querySelectorAll(".rs-starting progress")) Object.assign(bar, { value });
+}
+
+/** Sent on the window, once the answers are on screen, whenever Python has nothing left to do or has failed. */
+export const ANSWERED = "roundshot-answered";
+
+/** @param {() => void} job something that would take the line or the processor from the first answer */
+export function afterFirstAnswer(job) {
+  new Promise((go) => {
+    const calculators = "roundshot-odds, roundshot-roll, roundshot-dice, roundshot-battle";
+    if (isSavingData() || !document.querySelector(calculators)) go(undefined);
+    addEventListener(ANSWERED, go, { once: true });
+    setTimeout(go, LONGEST_WAIT_MS);
+  }).then(job);
 }

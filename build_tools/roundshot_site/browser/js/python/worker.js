@@ -98,25 +98,26 @@ async function boot(launch) {
     return tell("start-plainly");
   }
   // For the browser's console, and the benchmark.
-  Reflect.set(self, "pyodide", pyodide);
+  Object.assign(self, { pyodide, runPython: (/** @type {string} */ code) => withParts(() => pyodide.runPython(code)) });
   tell("ready", memory ? "snapshot" : launch.quick ? "fresh" : "plain");
   // Without a snapshot the next start is only slower, so a failure here is not the player's concern.
   if (forSnapshot) takeSnapshot(snapshot, (await wasm).bytes).catch(console.warn);
 }
 
 /**
- * @param {string} request
- * @param {(part: string) => Promise<import("./downloads.js").Bytes>} get fetches a part that it turns out to need
+ * Runs some Python, and runs it again each time that it turns out to need another part.
+ * @param {() => string} run
+ * @param {(part: string) => Promise<import("./downloads.js").Bytes>} get
  * @returns {Promise<string>}
  */
-async function replyTo(request, get) {
+async function withParts(run, get = (part) => downloads.get(part)) {
   try {
-    return reply(request);
+    return run();
   } catch (error) {
     const [, part] = lastLine(error).match(PART_WANTED) ?? [];
     if (!part) throw error;
     pyodide.FS.writeFile(`/${part}.zip`, await get(part));
-    return replyTo(request, get);
+    return withParts(run, get);
   }
 }
 
@@ -130,7 +131,7 @@ async function takeSnapshot(snapshot, wasm) {
   do {
     do await new Promise((resolve) => setTimeout(resolve, Math.max(0, lastAsked + QUIET_MS - Date.now())));
     while (Date.now() - lastAsked < QUIET_MS);
-  } while (JSON.parse(await replyTo('{"job": "import-next"}', (part) => downloads.get(part))).more);
+  } while (JSON.parse(await withParts(() => reply('{"job": "import-next"}'))).more);
   await snapshot.save({ wasm, memory: pyodide.makeMemorySnapshot() });
 }
 
@@ -144,7 +145,7 @@ async function answer(request) {
       throw error;
     });
   try {
-    tell("reply", await replyTo(request, get));
+    tell("reply", await withParts(() => reply(request), get));
   } catch (error) {
     console.error(error);
     tell(failure, lastLine(error));

@@ -5,3 +5,5 @@ const given = JSON.parse(themeSettings.textContent ?? "");
 const features = given.features.filter((/** @type {string} */ name) => !name.startsWith("navigation.instant"));
 themeSettings.textContent = JSON.stringify({ ...given, features });
 document.querySelector('[data-md-component="search"]')?.removeAttribute("data-md-component");
+// The theme downloads the search index if it finds a form by this name.
+document.forms.namedItem("search")?.removeAttribute("name");

@@ -3,12 +3,13 @@
 import { hit, make, one } from "../dom.js";
 import { closePanel } from "../navigation/moving.js";
 import { usedLast } from "../navigation/recent.js";
+import { afterFirstAnswer } from "../python/starting.js";
 import { Searcher } from "../search/client.js";
 import { pageAddress, recallList, rememberList, siteRoot } from "../site.js";
 import { runPanel } from "./panels.js";
 
-// Indexing takes a processor that the first answer needs, so it waits this long unless someone searches.
-const INDEX_AFTER_MS = 3000;
+// Indexing takes a processor that the first taps need, so it waits this long unless someone searches.
+const INDEX_AFTER_MS = 1500;
 const RESULT = ".md-search-result__link";
 
 /** @type {SearchBox | undefined} */
@@ -44,7 +45,7 @@ class SearchBox {
 
     const settings = JSON.parse(one(document, "#__config").textContent ?? "");
     this.searcher = new Searcher(new URL(settings.search, location.href));
-    setTimeout(() => this.searcher.start().catch(() => {}), INDEX_AFTER_MS);
+    afterFirstAnswer(() => setTimeout(() => this.searcher.start().catch(() => {}), INDEX_AFTER_MS));
     this.open = runPanel("__search", (open) => this.toggled(open));
     this.listen();
     const linked = new URLSearchParams(location.search).get("q");
