@@ -9,7 +9,6 @@ import os
 import platform
 import re
 import sys
-import tracemalloc
 from pathlib import Path
 from statistics import geometric_mean, median
 from tempfile import TemporaryDirectory
@@ -18,8 +17,9 @@ from urllib.parse import urlencode
 
 import army_lists
 import notation_race
+import slowest
 import starting
-from cases import OURS_ALSO, RACED, at_limits, ten_times
+from cases import OURS_ALSO, RACED, ten_times
 from peer import build_peer
 from plans import plan_times
 from playwright.sync_api import sync_playwright
@@ -139,21 +139,7 @@ class Bench:
         table("A plan for 10 shooters and 20 targets", ["Armies", "Seconds", "Longest slice, ms"], list(rows))
 
     def limits(self):
-        rows = []
-        for id, calculator in roundshot.calculators().items():
-            inputs = at_limits(calculator)
-            start = perf_counter()
-            json.dumps(calculator(**inputs).to_dict())
-            took = perf_counter() - start
-            tracemalloc.start()
-            json.dumps(calculator(**inputs).to_dict())
-            rows.append((took, tracemalloc.get_traced_memory()[1] / 1e6, id))
-            tracemalloc.stop()
-        slowest = [[f"`{id}`", f"{took:.2f}", f"{peak:.0f}"] for took, peak, id in sorted(rows, reverse=True)[:3]]
-        title = (
-            f"The slowest at their limits, in CPython with JSON; none needs over {max(row[1] for row in rows):.0f} MB"
-        )
-        table(title, ["Calculator", "Seconds", "Peak MB"], slowest)
+        slowest.print_slowest()
 
     def armies(self):
         rows = list(army_lists.rows(self.playwright, self.links["ours"]))

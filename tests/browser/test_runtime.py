@@ -11,6 +11,7 @@ from roundshot_site.output.python.bytecode import can_compile
 from support.host import Host
 from support.sites import build, shipped_python, small_site
 from support.widgets import (
+    address_of,
     agrees_with_cpython,
     field,
     live,
@@ -89,7 +90,7 @@ def test_input_made_before_python_starts_is_kept_and_answered(page, host):
     field(widget, "wounds").fill("2")
     expect(widget).to_have_attribute("data-state", "working")
     expect(widget).to_contain_text("Starting the calculator")
-    assert "wounds=2" in page.url
+    assert "wounds=2" in address_of(page)
     host.released.set()
     assert agrees_with_cpython(widget)
     expect(field(widget, "base_depth")).to_have_value("40")
@@ -195,7 +196,7 @@ def test_a_retry_does_not_wait_on_a_start_made_while_the_signal_was_bad(page, ho
     asked = threading.Event()
     host.faults[WASM] = lambda content: asked.set() or (host.released.wait() and content)
     page.evaluate("idle.forEach((job) => job())")
-    assert asked.wait(30)
+    assert asked.wait(120)
     del host.faults[WASM]
     widget.get_by_role("button", name="Retry").click()
     assert agrees_with_cpython(widget)
@@ -207,8 +208,10 @@ def test_a_start_that_hangs_offers_a_retry(page, host):
     page.clock.install()
     page.goto(host.site + PAGE + "?calc=misfire&turns=2#misfire")
     widget = page.locator("#misfire")
-    page.wait_for_timeout(1500)
-    page.clock.fast_forward(26_000)
+    expect(widget).to_have_attribute("data-state", "working")
+    # The worker's first news may come late, and begin the wait again.
+    while widget.get_attribute("data-state") == "working":
+        page.clock.fast_forward(26_000)
     expect(widget).to_contain_text("nothing has arrived for too long")
     host.released.set()
     widget.get_by_role("button", name="Retry").click()

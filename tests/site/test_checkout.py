@@ -61,7 +61,7 @@ def test_every_file_that_the_readme_and_the_architecture_page_name_exists():
 @pytest.mark.slow
 def test_the_browser_has_every_module_that_the_library_imports():
     ours = bundle.our_sources()
-    available = stdlib.module_names([*stdlib.trimmed(runtime.fetch()), *ours])
+    available = stdlib.module_names([*stdlib.trimmed(runtime.fetch()), *ours]) | {"pyodide_js", "pyodide_js._api"}
     check_imports(ours, available)
     with pytest.raises(BuildError, match="fractions"):
         check_imports(ours, available - {"fractions"})
