@@ -39,18 +39,3 @@ SIZES = (
 def ten_times(calculator):
     sizes = [name for name in SIZES if name in calculator.fields]
     return {name: min(10 * calculator.defaults[name], calculator.fields[name].high) for name in sizes}
-
-
-def at_limits(calculator):
-    """Every size at its limit, or where a joint limit forbids that, each one that can still be raised."""
-    inputs = {"wounds": 10} if "wounds" in calculator.fields else {}
-    for name in sorted(
-        [name for name in (*SIZES, "files") if name in calculator.fields], key=lambda name: name != "models"
-    ):
-        raised = inputs | {name: calculator.fields[name].high}
-        try:
-            calculator(**raised)
-            inputs = raised
-        except ValueError:
-            continue
-    return inputs

@@ -228,22 +228,29 @@ SLOW = """{
 const instantiate = WebAssembly.instantiate;
 const slow = new Promise((resolve) => { self.finish = resolve; });
 WebAssembly.instantiate = async (module, imports) => {
-    if (imports) { self.busy = true; await slow; }
+    if (imports) await slow;
     return instantiate(module, imports);
 };
+}"""
+
+NOTE_ARRIVAL = """window.Worker = class extends Worker {
+    constructor(...given) {
+        super(...given);
+        this.addEventListener("message", ({ data }) => data.news === "arrived" && console.log("arrived"));
+    }
 }"""
 
 
 def test_a_slow_processor_is_given_time_and_the_download_is_not_blamed(page, host):
     before_the_worker(host, SLOW)
+    page.add_init_script(NOTE_ARRIVAL)
     page.clock.install()
     widget = page.locator("#misfire")
 
     def start_slowly(action):
-        with page.expect_worker(lambda worker: "/worker." in worker.url) as started:
+        with page.expect_console_message(lambda message: message.text == "arrived"):
             action()
-        started.value.evaluate("async () => { while (!self.busy) await new Promise((go) => setTimeout(go, 20)); }")
-        return started.value
+        return python_worker(page)
 
     start_slowly(lambda: page.goto(host.site + PAGE + "?calc=misfire&turns=2#misfire"))
     page.clock.fast_forward("04:00")

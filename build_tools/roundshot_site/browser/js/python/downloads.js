@@ -79,7 +79,6 @@ export class Downloads {
     const response = await this.#open("wasm");
     // With the wrong type, a browser refuses to compile as it downloads.
     const module = WebAssembly.compileStreaming(new Response(response.clone().body, AS_WASM));
-    module.catch(() => {});
     return { bytes: await this.get("wasm", response), module };
   }
 }

@@ -75,7 +75,8 @@ async function waitFor(download) {
 const gathering = self.name
   ? gather({ root: new URL("../../", location.href).href, wanted: JSON.parse(self.name), quick: true })
   : undefined;
-gathering?.catch(() => {});
+// One failed download fails all that wait on it, and `boot` reports it once.
+self.onunhandledrejection = (event) => event.preventDefault();
 
 /** @param {import("./downloads.js").Launch} launch */
 async function boot(launch) {
@@ -83,11 +84,9 @@ async function boot(launch) {
   const forSnapshot = !memory && snapshot.possible;
   const module = wasm.then((each) => each.module);
   const starting = startPyodide(module, stdlib, { ...launch, memory, forSnapshot });
-  const arriving = Promise.all(parts.map(({ bytes }) => bytes));
-  for (const each of [starting, arriving]) each.catch(() => {});
   await waitFor(stdlib);
   await Promise.allSettled([starting]);
-  const arrived = await waitFor(arriving);
+  const arrived = await waitFor(Promise.all(parts.map(({ bytes }) => bytes)));
   try {
     pyodide = await starting;
     for (const [at, { name }] of parts.entries()) pyodide.FS.writeFile(`/${name}.zip`, arrived[at]);
