@@ -188,6 +188,8 @@ def plan(situation: Situation, finish: int | None = None) -> Work[Plan]:
     rest = [at for at in places if at not in firing and situation.targets[at].unit.points]
     free = [each for each in everyone if each not in busy and any(shots.options[at][each] for at in rest)]
     if free:
+        # The search settles the last target first, and is quickest when that is where most is at stake.
+        rest.sort(key=lambda at: situation.targets[at].unit.points or 0)
         alike: dict[Hashable, Totals] = {}
         totals = []
         for at in rest:
