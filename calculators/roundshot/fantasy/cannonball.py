@@ -133,18 +133,12 @@ class Lane(NamedTuple):
     def hit_curve(self) -> list[tuple[Fraction, Fraction]]:
         """The chance of a hit for each aim at which it turns, and halfway between each pair of those."""
         # Whether any rank is touched depends only on the block's front and back.
-        return self._replace(base_depth=self.base_depth * self.ranks, ranks=1).curve([0, 1])
-
-    def curve(self, worth: Sequence[Fraction | int], step: Fraction = Fraction(0)) -> list[tuple[Fraction, Fraction]]:
-        """As `hit_curve`, for a shot that is worth `worth[n]` when it touches n ranks.
-
-        With a `step`, each aim gives way to the multiples of that step on either side of it.
-        """
-        points, inch, out_of = self._whole_curve(worth, step)
+        block = self._replace(base_depth=self.base_depth * self.ranks, ranks=1)
+        points, inch, out_of = block._whole_curve([0, 1], Fraction(0))
         return [(Fraction(aim, inch), Fraction(total, out_of)) for aim, total in points]
 
     def peak(self, worth: Sequence[Fraction | int], step: Fraction) -> Stretch | None:
-        """The best stretch of that `curve`, if any aim is worth something. Whole numbers find it sooner."""
+        """The best aims, in multiples of `step`, for a shot that is worth `worth[n]` when it touches n ranks."""
         points, inch, _ = self._whole_curve(worth, step)
         stretch, best = best_stretch(points)
         return Stretch(*(Fraction(end, inch) for end in stretch)) if best else None

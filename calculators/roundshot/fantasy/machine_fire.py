@@ -11,21 +11,15 @@ from roundshot.answers.report import Blow, Chance, Count, Report, Result, Table
 from roundshot.calculating.calculator import calculator
 from roundshot.dice import Die, successes
 from roundshot.dice.hand import Face, Hand, chance_of, roll_line
-from roundshot.fantasy.core import FIFTH_CHARTS, Cover, Harm, modifiers, steps_of, to_hit
+from roundshot.fantasy.core import FIFTH_CHARTS, Harm, steps_of
 from roundshot.fantasy.missile_fire import (
-    REROLLS,
+    TEN_SHOTS,
     WEAPONS_5TH,
-    LongRange,
     Missile5th,
-    Modifier,
-    Moved,
-    RerollHits,
-    RerollWounds,
-    Shots,
-    StandAndShoot,
+    Shooting,
     cannot_fire,
     missile_harm,
-    penalties,
+    missile_hit,
     range_label,
 )
 from roundshot.fantasy.rulings import SHARED_HITS
@@ -35,7 +29,6 @@ from roundshot.inputs.groups import Group
 from roundshot.inputs.presets import Picker
 from roundshot.rules import Unit
 from roundshot.rules.unit import as_unit
-from roundshot.warhammer.characteristics import BallisticSkill
 from roundshot.words import about, counted, listed, opening, percent
 
 BODY, CREW, CREATURES = range(3)
@@ -94,26 +87,17 @@ class Volley(NamedTuple):
 def machine_fire(
     *,
     weapon: Missile5th = WEAPONS_5TH.presets["bow"],
-    shots: Shots = 10,
-    bs: BallisticSkill = 3,
-    cover: Cover = "none",
-    long_range: LongRange = False,
-    moved: Moved = False,
-    stand_and_shoot: StandAndShoot = False,
-    modifier: Modifier = 0,
-    reroll_hits: RerollHits = "none",
-    reroll_wounds: RerollWounds = "none",
+    shooting: Shooting = TEN_SHOTS,
     target: Annotated[Unit, Group(_FIGURES, WHOLE_MODELS, make=as_unit)] = _UNITS[0],
 ) -> Report:
-    changes = modifiers(cover, **penalties(weapon, long_range, moved), stand_and_shoot=stand_and_shoot, large_target=1)
-    hit = to_hit(bs, changes | {"anything else": modifier}, REROLLS[reroll_hits])
+    shots, hit = shooting.shots, missile_hit(weapon, shooting, large_target=True)
     profiles = [
         (target.toughness, None),
         (target.crew_toughness, target.crew_armour),
         (target.creature_toughness, target.creature_armour),
     ]
     parts = [Unit("Part", {"toughness": t, "armour": save, "wounds": 1, "ward": None}) for t, save in profiles]
-    harms = [missile_harm(FIFTH_CHARTS, weapon, part, reroll_wounds) for part in parts]
+    harms = [missile_harm(FIFTH_CHARTS, weapon, shooting, part) for part in parts]
     volley = Volley(shots, chance_of(hit), [each.chance for each in harms])
     total = total_losses(target, 1, [volley])
 
@@ -131,7 +115,7 @@ def machine_fire(
         total.headline,
         {**total.results, "hits": Count("Hits", successes(shots, volley.hits))},
         [*steps_of(hit), *total.steps, *(f"{place}: {' '.join(wound.steps)}" for place, wound in present)],
-        warnings=cannot_fire(weapon, moved),
+        warnings=cannot_fire(weapon, shooting),
         unused=[
             *total.unused,
             "hits",

@@ -1,11 +1,12 @@
 """Bows, crossbows, handguns and the like, in both editions."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated
+from typing import Annotated, get_args
 
 from roundshot.answers.aids import chart
 from roundshot.answers.report import Report, Table
 from roundshot.calculating.calculator import calculator
+from roundshot.dice.hand import Test
 from roundshot.fantasy.core import (
     EIGHTH_CHARTS,
     FIFTH_CHARTS,
@@ -29,7 +30,7 @@ from roundshot.rules.setting import as_played
 from roundshot.warhammer.characteristics import BallisticSkill
 from roundshot.words import inches, opening
 
-REROLLS = {"none": 0, "ones": 1, "all": 6}
+_REROLLS = {"none": 0, "ones": 1, "all": 6}
 _REROLL_NAMES = {"none": "None", "ones": "1s only", "all": "Every failure"}
 _THROWER_STRENGTH = {"javelin": 3, "throwing axe": 4}
 
@@ -73,15 +74,24 @@ _WEAPON = {
 }
 WEAPONS_8TH, WEAPONS_5TH = _weapon_menu(MISSILES_8TH, _RULES_8TH), _weapon_menu(MISSILES_5TH, _RULES_5TH)
 
+Modifier = Annotated[int, Whole("Other modifier", -5, 5, "Any other change to hit, such as −1 for firing twice.")]
+_SHOOTING = {
+    "shots": Whole("Shots", 1, MOST_DICE, "All the shots at this target."),
+    "bs": get_args(BallisticSkill)[1],
+    "cover": get_args(Cover)[1],
+    "long_range": YesNo("Long range", "The target is beyond half the weapon's range."),
+    "moved": YesNo("Moved", "The shooters moved this turn."),
+    "stand_and_shoot": YesNo("At chargers", "The shooters stand and shoot."),
+    "modifier": get_args(Modifier)[1],
+    "reroll_hits": Choice("Re-roll to hit", _REROLL_NAMES, "No die is re-rolled twice."),
+    "reroll_wounds": Choice("Re-roll to wound", _REROLL_NAMES, "No die is re-rolled twice."),
+}
+# Nothing else applies: False reads as "no", and as "none" in a menu.
+TEN_SHOTS = preset("Ten shots", "", dict.fromkeys(_SHOOTING, False) | {"shots": 10, "bs": 3, "modifier": 0})
+
 Missile8th = Annotated[Preset, Group(_WEAPON, WEAPONS_8TH)]
 Missile5th = Annotated[Preset, Group(_WEAPON, WEAPONS_5TH)]
-Shots = Annotated[int, Whole("Shots", 1, MOST_DICE, "All the shots at this target.")]
-LongRange = Annotated[bool, YesNo("Long range", "The target is beyond half the weapon's range.")]
-Moved = Annotated[bool, YesNo("Moved", "The shooters moved this turn.")]
-StandAndShoot = Annotated[bool, YesNo("At chargers", "The shooters stand and shoot.")]
-Modifier = Annotated[int, Whole("Other modifier", -5, 5, "Any other change to hit, such as −1 for firing twice.")]
-RerollHits = Annotated[str, Choice("Re-roll to hit", _REROLL_NAMES, "No die is re-rolled twice.")]
-RerollWounds = Annotated[str, Choice("Re-roll to wound", _REROLL_NAMES, "No die is re-rolled twice.")]
+Shooting = Annotated[Preset, Group(_SHOOTING)]
 _SHOW = ["weapon", "shots", "target", "models", "cover", "long_range"]
 
 
@@ -89,75 +99,56 @@ _SHOW = ["weapon", "shots", "target", "models", "cover", "long_range"]
 def missile_fire(
     *,
     weapon: Missile8th = WEAPONS_8TH.presets["bow"],
-    shots: Shots = 10,
-    bs: BallisticSkill = 3,
-    cover: Cover = "none",
-    long_range: LongRange = False,
-    moved: Moved = False,
-    stand_and_shoot: StandAndShoot = False,
-    modifier: Modifier = 0,
-    reroll_hits: RerollHits = "none",
-    reroll_wounds: RerollWounds = "none",
+    shooting: Shooting = TEN_SHOTS,
     target: Annotated[Unit, EIGHTH.unit(*ARMOURED, models=20)] = EIGHTH.targets["orc"],
 ) -> Report:
-    changes = modifiers(cover, **penalties(weapon, long_range, moved), stand_and_shoot=stand_and_shoot)
-    hit = to_hit(bs, changes | {"anything else": modifier}, REROLLS[reroll_hits])
-    wound = missile_harm(EIGHTH_CHARTS, weapon, target, reroll_wounds)
-    return volley(
-        EIGHTH,
-        shots,
-        hit,
-        wound,
-        target,
-        target.models,
-        warnings=cannot_fire(weapon, moved),
-        labels=range_label(weapon),
-    )
+    hit, wound = missile_hit(weapon, shooting), missile_harm(EIGHTH_CHARTS, weapon, shooting, target)
+    warnings, labels = cannot_fire(weapon, shooting), range_label(weapon)
+    return volley(EIGHTH, shooting.shots, hit, wound, target, target.models, warnings=warnings, labels=labels)
 
 
 @calculator("missile-fire-5th", "What will my shots do in 4th/5th?", edition=FIFTH, attack="{weapon}", show=_SHOW)
 def missile_fire_5th(
     *,
     weapon: Missile5th = WEAPONS_5TH.presets["bow"],
-    shots: Shots = 10,
-    bs: BallisticSkill = 3,
-    cover: Cover = "none",
-    long_range: LongRange = False,
-    moved: Moved = False,
-    stand_and_shoot: StandAndShoot = False,
-    modifier: Modifier = 0,
-    reroll_hits: RerollHits = "none",
-    reroll_wounds: RerollWounds = "none",
+    shooting: Shooting = TEN_SHOTS,
     target: Annotated[Unit, FIFTH.unit(*ARMOURED, "large_target", models=20, lone_character=False)] = FIFTH.targets[
         "orc"
     ],
 ) -> Report:
-    size = {"large_target": target.large_target, "lone_character": target.lone_character}
-    changes = modifiers(cover, **penalties(weapon, long_range, moved), stand_and_shoot=stand_and_shoot, **size)
-    hit = to_hit(bs, changes | {"anything else": modifier}, REROLLS[reroll_hits])
-    wound = missile_harm(FIFTH_CHARTS, weapon, target, reroll_wounds)
+    hit = missile_hit(weapon, shooting, large_target=target.large_target, lone_character=target.lone_character)
+    wound = missile_harm(FIFTH_CHARTS, weapon, shooting, target)
     shared = (
         "Every hit counts as this part's. To share hits with the crew, use the calculator for machines and chariots."
     )
-    warnings = [*cannot_fire(weapon, moved), *[shared] * (target.troop_type in ("war-machine", "crew", "chariot"))]
-    return volley(FIFTH, shots, hit, wound, target, target.models, warnings=warnings, labels=range_label(weapon))
+    warnings = [*cannot_fire(weapon, shooting), *[shared] * (target.troop_type in ("war-machine", "crew", "chariot"))]
+    return volley(
+        FIFTH, shooting.shots, hit, wound, target, target.models, warnings=warnings, labels=range_label(weapon)
+    )
 
 
-def penalties(weapon: Preset, long_range: bool, moved: bool) -> dict[str, bool]:
+def missile_hit(weapon: Preset, shooting: Preset, **size: bool) -> list[Test]:
     rules = weapon.values.get("rules", ())
-    return {"long_range": long_range and _ANY_RANGE not in rules, "moving": moved and _QUICK not in rules}
+    changes = modifiers(
+        shooting.cover,
+        long_range=shooting.long_range and _ANY_RANGE not in rules,
+        moving=shooting.moved and _QUICK not in rules,
+        stand_and_shoot=shooting.stand_and_shoot,
+        **size,
+    )
+    return to_hit(shooting.bs, changes | {"anything else": shooting.modifier}, _REROLLS[shooting.reroll_hits])
 
 
 def missile(weapon: Preset | Figures) -> Weapon:
     return Weapon(weapon.strength, strength_modifier(weapon.strength) - weapon.armour_piercing)
 
 
-def missile_harm(charts: Charts, weapon: Preset, target: Unit, reroll: str = "none") -> Harm:
-    return harm(charts, missile(weapon), target, REROLLS[reroll])
+def missile_harm(charts: Charts, weapon: Preset, shooting: Preset, target: Unit) -> Harm:
+    return harm(charts, missile(weapon), target, _REROLLS[shooting.reroll_wounds])
 
 
-def cannot_fire(weapon: Preset, moved: bool) -> list[str]:
-    barred = moved and _MOVE_OR_FIRE in weapon.values.get("rules", ())
+def cannot_fire(weapon: Preset, shooting: Preset) -> list[str]:
+    barred = shooting.moved and _MOVE_OR_FIRE in weapon.values.get("rules", ())
     return [f"{weapon.plural} cannot move and fire. These are the odds if a special rule lets them."] * barred
 
 
