@@ -18,6 +18,19 @@ def run(*command, cwd=None):
     subprocess.run(list(map(str, command)), cwd=cwd, check=True)
 
 
+def install(scripts, *words, cwd=None):
+    """With this environment's pip, as making one for each new environment takes seconds."""
+    python = shutil.which("python", path=scripts)
+    run(sys.executable, "-m", "pip", "--python", python, "install", "-q", "--no-compile", *words, cwd=cwd)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _checkout_out_of_reach():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("PYTHONPATH", raising=False)
+        yield
+
+
 def oldest_python():
     """Python 3.11 where there is one, which ships sources and not bytecode."""
     found = shutil.which("python3.11")
@@ -29,7 +42,7 @@ def repository(tmp_path_factory):
     """The working tree as it stands, committed to a repository of its own."""
     copy = tmp_path_factory.mktemp("repository")
     for name in ("build_tools", "calculators", "docs"):
-        shutil.copytree(ROOT / name, copy / name)
+        shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "mkdocs.yml", "README.md", "LICENSE", ".gitignore", "constraints.txt"):
         shutil.copy(ROOT / name, copy)
     for command in (
@@ -50,9 +63,9 @@ def scripts(request, repository, tmp_path_factory):
         python, source = oldest_python(), next(folder.glob("*.whl"))
     else:
         python, source = sys.executable, f"git+{repository.as_uri()}"
-    run(python, "-m", "venv", folder / "env")
+    run(python, "-m", "venv", "--without-pip", folder / "env")
     scripts = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
-    run(scripts / "python", "-m", "pip", "install", "-q", "--no-compile", "-c", ROOT / "constraints.txt", source)
+    install(scripts, "-c", ROOT / "constraints.txt", source)
     return scripts
 
 
@@ -68,8 +81,7 @@ def test_the_reference_is_served_from_an_empty_folder(page, scripts, tmp_path):
 def test_a_new_clubs_calculator_answers_offline_too(page, scripts, tmp_path):
     run(scripts / "roundshot", "new", "my club", cwd=tmp_path)
     # As the club's workflow does.
-    pip = (scripts / "python", "-m", "pip", "install", "-q", "--no-deps", "--force-reinstall")
-    run(*pip, "-r", "requirements.txt", cwd=tmp_path / "my club")
+    install(scripts, "--no-deps", "--force-reinstall", "-r", "requirements.txt", cwd=tmp_path / "my club")
     with serving(scripts / "roundshot", "serve", "my club", "--port", "{port}", cwd=tmp_path) as address:
         page.goto(address)
         expect(page.locator("html")).to_have_attribute("data-offline", "ready")
@@ -88,5 +100,5 @@ def test_mkdocs_serve_picks_up_an_edit_to_a_built_in_calculator(scripts, tmp_pat
         before = wait_for_text(address, "averages 28 cm")
         source.write_text(source.read_text("utf-8").replace("PUMP_WAGON.dice * moves", "6 * moves"), "utf-8")
         after = wait_for_text(address, "averages 21 cm")
-    bundle_in = re.compile(r"calculators\.\w+\.zip").findall
+    bundle_in = re.compile(r'<meta name="roundshot-python" content="(.*?)"').findall
     assert bundle_in(before) != bundle_in(after)

@@ -21,6 +21,8 @@ QUIET = {
     "app.normandy.enabled": False,
     "browser.region.update.enabled": False,
 }
+# Optimising Python's WebAssembly takes longer than any test runs it for.
+NO_OPTIMISING = {"javascript.options.wasm_optimizingjit": False}
 
 
 class Firefox:
@@ -67,7 +69,7 @@ def firefox(profile):
     program = os.environ.get("ROUNDSHOT_FIREFOX") or shutil.which("firefox-esr") or shutil.which("firefox")
     assert program, "Firefox is not installed. 'make test' installs it."
     (profile / "user.js").write_text(
-        "".join(f'user_pref("{name}", {json.dumps(value)});\n' for name, value in QUIET.items())
+        "".join(f'user_pref("{name}", {json.dumps(value)});\n' for name, value in (QUIET | NO_OPTIMISING).items())
     )
     log = profile / "output.txt"
     command = [program, "--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", "0"]

@@ -18,6 +18,8 @@ from support.browsers import PATIENCE_MS, PHONE
 
 # There is no graphics card to draw with.
 SOFTWARE_DRAWING = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1"}
+# Optimising Python's WebAssembly takes longer than any test runs it for.
+NO_OPTIMISING = {"JSC_useOMGJIT": "false"}
 # The browser's own toolbar would keep its window wider than a phone.
 NARROW_TOOLBAR = "button, entry { min-width: 0; margin: 0; padding: 0; }"
 
@@ -64,7 +66,8 @@ def webkit(folder):
     (folder / "gtk-3.0").mkdir()
     (folder / "gtk-3.0/gtk.css").write_text(NARROW_TOOLBAR)
     with _screen() as display:
-        env = os.environ | SOFTWARE_DRAWING | {"DISPLAY": display, "GDK_BACKEND": "x11", "XDG_CONFIG_HOME": str(folder)}
+        env = os.environ | SOFTWARE_DRAWING | NO_OPTIMISING
+        env |= {"DISPLAY": display, "GDK_BACKEND": "x11", "XDG_CONFIG_HOME": str(folder)}
         with WebKit(options=WebKitGTKOptions(), service=WebKitGTKService(driver, env=env)) as browser:
             browser.set_window_size(**PHONE["viewport"])
             browser.until(f"innerWidth === {PHONE['viewport']['width']}")
