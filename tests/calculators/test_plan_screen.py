@@ -42,7 +42,7 @@ def field(reply, kind, unit):
 
 def test_slices_come_to_the_same_plan(ask, monkeypatch):
     whole = ask()
-    monkeypatch.setattr(job, "SLICE_SECONDS", -1)
+    monkeypatch.setattr("roundshot.browser.slices.SLICE_SECONDS", -1)
     sliced = ask()
     assert sliced["slices"] > 10
     assert sliced["html"] == whole["html"]

@@ -50,7 +50,7 @@ def test_importing_twice_adds_nothing_and_a_clash_loses_nothing():
     [
         (VERSION_1[:-9], "damaged, or is not JSON: the fault is on line 4"),
         ("[" * 100_000, "damaged"),
-        (" " * 300_000, "too large"),
+        (" " * 5_000_001, "too large"),
         (VERSION_1.replace("Grom", "Grøm").encode("cp1252"), "was not saved as UTF-8"),
         (b"", "It is empty"),
         ("[]", "not a file of Roundshot targets"),

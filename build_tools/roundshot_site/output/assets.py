@@ -8,7 +8,7 @@ from html import escape
 from pathlib import Path
 
 from roundshot_site.output import licences, portable
-from roundshot_site.output.long_menus import long_menus
+from roundshot_site.output.long_menus import LongMenus
 from roundshot_site.output.python import runtime
 from roundshot_site.output.python.bundle import bundles
 from roundshot_site.output.python.parts import PartsWanted
@@ -41,7 +41,9 @@ class Assets:
         self._style = self._add("style.css", stylesheet())
         page, *extras = script_and_extras("page.js", ON_DEMAND.values())
         paths = {tag: self._add(f"{tag}.js", code) for tag, code in zip(ON_DEMAND, extras, strict=True)}
-        page = f"globalThis.roundshotLongMenus = {long_menus(club.catalogue)};\n{page}"
+        menus = LongMenus(club.catalogue, FOLDER)
+        self._files |= menus.scripts
+        page = f"globalThis.roundshotLongMenus = {json.dumps(menus.about)};\n{page}"
         self._script = self._add("page.js", f"globalThis.roundshotOnDemand = {json.dumps(paths)};\n{page}")
         self._head_start = script("python/head-start.js")
 

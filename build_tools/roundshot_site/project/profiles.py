@@ -7,15 +7,16 @@ from typing import Any, NamedTuple
 from roundshot.armies import reading
 from roundshot.armies.army import Army
 from roundshot.armies.club_menus import as_targets, presets_of
+from roundshot.armies.saved_targets import MOST_TARGETS
 from roundshot.armies.stat_lines import read_stat_lines
 from roundshot.errors import InputError, quoted
-from roundshot.inputs.presets import Preset
-from roundshot.rules import Game, Unit
+from roundshot.inputs.presets import MOST_IN_A_SHORT_LIST, LongList, Preset
+from roundshot.rules import Edition, Game, Unit
 from roundshot_site.errors import BuildError, log
 from roundshot_site.project.encodings import decoded
 
 LARGEST_FILE = reading.LARGEST_TABLE
-MOST_IN_A_MENU = 1000
+MOST_IN_A_MENU = MOST_TARGETS
 # Names that a club has never been allowed. Add none: some club's file will already hold any new built-in target's name.
 _FANTASY = (
     "goblin orc black-orc clanrat gutter-runner halberdier empire-knight dwarf-warrior chaos-warrior ogre giant dragon"
@@ -54,8 +55,16 @@ def read_targets(root: Path, names: Sequence[str], games: Sequence[Game]) -> Clu
     for menu, some in entries.items():
         presets.setdefault(menu, []).extend(presets_of(some, editions.__getitem__))
     for menu, count in ((menu, len(some)) for menu, some in presets.items() if len(some) > MOST_IN_A_MENU):
-        raise BuildError(f"mkdocs.yml: 'targets' gives {count} for {menu}, and the limit is {MOST_IN_A_MENU}.")
-    return ClubTargets(presets, entries)
+        raise BuildError(f"mkdocs.yml: 'targets' gives {count:,} for {menu}, and the limit is {MOST_IN_A_MENU:,}.")
+    return ClubTargets({menu: _offered(some, editions.get(menu)) for menu, some in presets.items()}, entries)
+
+
+def _offered(presets: list[Preset], edition: Edition | None) -> Sequence[Preset]:
+    if len(presets) <= MOST_IN_A_SHORT_LIST:
+        return presets
+    # One that takes the place of a built-in target is listed in that place.
+    listed = [each for each in presets if edition and each.id in edition.targets]
+    return LongList(listed, {each.id: each for each in presets}.get, lambda: presets)
 
 
 def _content(path: Path, name: str, setting: str = "targets") -> bytes:

@@ -13,18 +13,21 @@ from roundshot.rules.unit import target_id
 def as_targets(armies: Iterable[Army], others: Mapping[str, Sequence[Preset]]) -> dict[str, list[dict[str, Any]]]:
     """By menu, as plain data, with only what a target needs. No id hides a built-in one, or one of the `others`."""
     targets: dict[str, list[dict[str, Any]]] = {}
+    by_name: dict[tuple[str, str], list[dict[str, Any]]] = {}
     for army in armies:
         edition, group = army.edition, army.name.partition(" - ")[0]
         taken = {CUSTOM.id, *edition.targets, *(each.id for each in others.get(edition.id, ()))}
         taken |= set(edition.vehicles.stock if edition.vehicles else ())
         taken |= {each["id"] for some in targets.values() for each in some if each["edition"] == edition.id}
         for unit in army.units:
-            entries = targets.setdefault(next(iter(unit.menu_entries())), [])
+            entries = targets.setdefault(menu := next(iter(unit.menu_entries())), [])
+            namesakes = by_name.setdefault((menu, unit.name), [])
             entry = _entry(unit) | {"army": group, "edition": edition.id}
             # A roster may have the same squad three times.
-            if not any(entry.items() <= each.items() for each in entries if each["name"] == unit.name):
+            if not any(entry.items() <= each.items() for each in namesakes):
                 taken.add(id := _free_id(unit.name, group, taken))
                 entries.append(entry | {"id": id})
+                namesakes.append(entries[-1])
     return targets
 
 

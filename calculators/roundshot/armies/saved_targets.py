@@ -1,33 +1,83 @@
 """The targets that a player saves in the browser, and the versioned file that they are stored and exported as."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+import re
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import cache, cached_property
+from typing import Any
 
 from roundshot.errors import InputError, one_line, quoted
-from roundshot.inputs.presets import Preset
+from roundshot.inputs.presets import MOST_IN_A_SHORT_LIST, LongList, Preset
 from roundshot.rules import Edition
 from roundshot.rules.unit import target_id, target_name
 
 FORMAT, VERSION = "roundshot-targets", 1
-MOST_TARGETS = 200
-LARGEST_FILE = 200_000
+MOST_TARGETS = 5000
+LARGEST_FILE = 5_000_000
 # Starts the id of every saved target, so that none can hide a built-in one.
 MINE = "mine:"
 
 
-class SavedTarget(NamedTuple):
-    edition: Edition
-    preset: Preset
+class SavedTarget:
+    """Its figures are read only when they are wanted, as a player may have thousands of others."""
 
-    @property
-    def key(self) -> tuple[str, str]:
-        """No two of a player's targets share this."""
-        return self.edition.id, self.preset.id
+    def __init__(self, edition: Edition, name: object, stored: Mapping[str, object]) -> None:
+        self.edition, self.name, self.stored = edition, target_name(name), stored
+        # No two of a player's targets share this.
+        self.key = edition.id, MINE + target_id(self.name)
 
-    @property
+    @cached_property
+    def preset(self) -> Preset:
+        return self.edition.target(self.key[1], self.name, self.stored)
+
+    @cached_property
     def profile(self) -> dict[str, str]:
         return self.edition.written(self.preset)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, SavedTarget):
+            return False
+        return (self.key, self.name, self.stored) == (other.key, other.name, other.stored)
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+
+class Stored:
+    """The text in which a browser keeps a player's targets."""
+
+    def __init__(self, text: str, edition_called: Callable[[object], Edition]) -> None:
+        self.text, self._edition_called = text, edition_called
+        self._is_long = text.count('"profile"') > MOST_IN_A_SHORT_LIST
+        self._offered: dict[str, Sequence[Preset]] = {}
+
+    @cached_property
+    def targets(self) -> list[SavedTarget]:
+        """Raises InputError if the text is damaged."""
+        return read_targets(self.text, self._edition_called, checked=not self._is_long) if self.text else []
+
+    @cached_property
+    def _by_key(self) -> dict[tuple[str, str], SavedTarget]:
+        # Damage is reported where the targets are managed, and must not stop an answer.
+        with suppress(InputError):
+            return {each.key: each for each in self.targets}
+        return {}
+
+    def _find(self, menu: str, id: str) -> Preset | None:
+        with suppress(InputError, KeyError):
+            return self._by_key[menu, saved_id(id)].preset
+        return None
+
+    def offered(self, menu: str) -> Sequence[Preset]:
+        def whole() -> list[Preset]:
+            return list(filter(None, (self._find(*key) for key in self._by_key if key[0] == menu)))
+
+        if menu not in self._offered:
+            # They are counted without being read, which an answer about none of them need never do.
+            many = self._is_long and len(re.findall(rf'"edition": ?"{menu}"', self.text)) > MOST_IN_A_SHORT_LIST
+            self._offered[menu] = LongList((), lambda id: self._find(menu, id), cache(whole)) if many else whole()
+        return self._offered[menu]
 
 
 def saved_id(text: str) -> str:
@@ -36,30 +86,48 @@ def saved_id(text: str) -> str:
 
 
 def saved_target(edition: Edition, name: object, profile: Mapping[str, object]) -> SavedTarget:
-    clean = target_name(name)
-    return SavedTarget(edition, edition.target(MINE + target_id(clean), clean, profile))
+    """With every figure checked, and written in the usual way."""
+    target = SavedTarget(edition, name, profile)
+    target.stored = target.profile
+    return target
 
 
-def read_targets(file: str | bytes, edition_called: Callable[[object], Edition]) -> list[SavedTarget]:
+def read_targets(
+    file: str | bytes, edition_called: Callable[[object], Edition], checked: bool = True
+) -> list[SavedTarget]:
     """Every target in a file, or an InputError under `file` that says what is wrong and where."""
-    targets = []
-    for number, entry in enumerate(_entries(file), 1):
+    targets: list[SavedTarget] = []
+    for _ in reading(file, edition_called, targets, checked):
+        pass
+    return targets
+
+
+def reading(
+    file: str | bytes, edition_called: Callable[[object], Edition], targets: list[SavedTarget], checked: bool = True
+) -> Generator[float, None, None]:
+    """Adds each to `targets`, and yields the share that is done. Unless `checked`, no figure is looked at yet."""
+    entries, editions = _entries(file), dict[str, Edition]()
+    for number, entry in enumerate(entries, 1):
         if not isinstance(entry, dict) or not isinstance(entry.get("profile"), dict):
             raise InputError("file", f"Target {number} needs a name, an edition and a profile.")
         try:
-            targets.append(saved_target(edition_called(entry.get("edition")), entry.get("name"), entry["profile"]))
+            if (id := repr(entry.get("edition"))) not in editions:
+                editions[id] = edition_called(entry.get("edition"))
+            targets.append(
+                (saved_target if checked else SavedTarget)(editions[id], entry.get("name"), entry["profile"])
+            )
         except InputError as error:
             name = f", {quoted(entry['name'])}" if entry.get("name") else ""
             raise InputError("file", f"Target {number}{name}: {error}") from error
+        yield number / len(entries)
     if len(merged([], targets)) < len(targets):
         raise InputError("file", "Two targets in one edition have the same name.")
-    return targets
 
 
 def versioned(file: str | bytes, format: str, newest: int, largest: int, what: str) -> dict[str, Any]:
     """The content of one of our own JSON files. Raises InputError under `file` if it is anything else, or newer."""
     if len(file) > largest:
-        raise InputError("file", f"It is too large: the limit is {largest // 1000} kB.")
+        raise InputError("file", f"It is too large: the limit is {largest // 1_000_000} MB.")
     if not file.strip():
         raise InputError("file", "It is empty.")
     try:
@@ -101,7 +169,7 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 def _check_count(count: int) -> None:
     if count > MOST_TARGETS:
-        raise InputError("file", f"That makes {count} targets, and the limit is {MOST_TARGETS}.")
+        raise InputError("file", f"That makes {count:,} targets, and the limit is {MOST_TARGETS:,}.")
 
 
 def merged(old: Sequence[SavedTarget], new: Sequence[SavedTarget]) -> list[SavedTarget]:
@@ -116,23 +184,27 @@ def imported(old: Sequence[SavedTarget], new: Sequence[SavedTarget]) -> list[Sav
     together = {each.key: each for each in old}
     for target in new:
         arrival, copy = target, 1
-        while together.setdefault(arrival.key, arrival).profile != target.profile:
+        while (
+            had := together.setdefault(arrival.key, arrival)
+        ).stored != target.stored and had.profile != target.profile:
             copy += 1
-            arrival = saved_target(target.edition, f"{target.preset.name[:34]} ({copy})", target.profile)
+            arrival = saved_target(target.edition, f"{target.name[:34]} ({copy})", target.profile)
     _check_count(len(together))
     return list(together.values())
 
 
 def undone(
-    now: Sequence[SavedTarget], before: Sequence[SavedTarget], after: Sequence[SavedTarget]
+    now: Sequence[SavedTarget], made: Sequence[SavedTarget], lost: Sequence[SavedTarget], places: Sequence[int]
 ) -> list[SavedTarget]:
-    """The list without the change that made `after` of `before`, but with every change since, such as another tab's."""
-    made, lost = [each for each in after if each not in before], [each for each in before if each not in after]
-    places = {each.key: place for place, each in enumerate(before)}
+    """The list without one change, but with every change since, such as another tab's. `places` are those of `lost`."""
     restored = imported([each for each in now if each not in made], lost)
-    return sorted(restored, key=lambda each: places.get(each.key, len(places)))
+    for place, target in zip(places, lost, strict=True):
+        restored.insert(place, restored.pop([each.key for each in restored].index(target.key)))
+    return restored
 
 
-def write_targets(targets: Sequence[SavedTarget]) -> str:
-    entries = [{"name": each.preset.name, "edition": each.edition.id, "profile": each.profile} for each in targets]
-    return json.dumps({"format": FORMAT, "version": VERSION, "targets": entries}, indent=1, ensure_ascii=False)
+def write_targets(targets: Iterable[SavedTarget]) -> str:
+    """A target to a line, which a person can read and a browser has room for."""
+    written = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+    lines = [written({"name": each.name, "edition": each.edition.id, "profile": each.stored}) for each in targets]
+    return f'{{"format": "{FORMAT}", "version": {VERSION}, "targets": [\n' + ",\n".join(lines) + "\n]}"

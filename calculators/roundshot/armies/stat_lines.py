@@ -56,7 +56,7 @@ def _targets_in(table: "Table", reserved: Mapping[str, str]) -> StatLines:
     if "edition" not in table.columns:
         raise InputError(table.place, "There is no Edition column. Add one, as the same name differs between editions.")
     if len(table.rows) > MOST_TARGETS:
-        raise InputError("file", f"It has {len(table.rows)} targets, and the limit is {MOST_TARGETS}.")
+        raise InputError("file", f"It has {len(table.rows):,} targets, and the limit is {MOST_TARGETS:,}.")
     units: dict[str, dict[str, Unit]] = {}
     for number, cells in table.rows:
         row = Row(table, number, cells)

@@ -40,10 +40,14 @@ _JOBS: dict[str, Job] = {
 
 def start(index: str) -> Callable[[str], str]:
     """The function that answers requests for a site. `index` is the build's list of what the site has."""
-    shelves = Shelves(json.loads(index))
+    shelves, saved = Shelves(json.loads(index)), ""
 
     def reply(message: str) -> str:
+        nonlocal saved
         request = json.loads(message)
+        # A player's targets may run to megabytes, so a page sends them once, and then only `true` until they change.
+        if "saved" in request:
+            saved = request["saved"] = saved if request["saved"] is True else request["saved"]
         try:
             # A stored choice that no longer applies is ignored, but a link's bad reading is refused.
             with shelves.playing(shelves.usable(request.get("choices", {})) | request.get("rules", {})):

@@ -21,7 +21,7 @@ from roundshot.browser.shots import (
 from roundshot.calculating.calculator import Calculator, Values
 from roundshot.calculating.comparison import against_pinned
 from roundshot.errors import InputError, quoted
-from roundshot.inputs.presets import Picker
+from roundshot.inputs.presets import Picker, Preset
 from roundshot.render.answer import answer_parts
 from roundshot.render.markup import element, table
 
@@ -38,7 +38,7 @@ def answer(shelves: Shelves, request: dict[str, Any]) -> dict[str, Any]:
     given |= {name: text for name, text in moved.items() if name in given}
     start = calculator.read(request["start"] | moved)[0] if calculator.fields.keys() - given.keys() else None
     values, errors = read_inputs(calculator, given, start)
-    reply: dict[str, Any] = {"saved": _saved_options(calculator), "played": played}
+    reply: dict[str, Any] = {"saved": _saved_options(calculator, given, request.get("picked", {})), "played": played}
     if not errors:
         try:
             values = after_edits(calculator, values, request)
@@ -104,14 +104,18 @@ def _named(calculator: Calculator, inputs: list[tuple[str, str]]) -> tuple[dict[
     return given, notices
 
 
-def _saved_options(calculator: Calculator) -> dict[str, list[dict[str, Any]]]:
-    """For each menu of units, the player's own."""
+def _saved_options(calculator: Calculator, *chosen: Mapping[str, str]) -> dict[str, list[dict[str, Any]]]:
+    """For each menu of units, the player's own. Of a long list of them, only those that are `chosen`."""
+
+    def own(name: str, menu: Picker) -> dict[str, Preset]:
+        ids = (id for id in (*menu.presets, *(each.get(name, "") for each in chosen)) if id.startswith(MINE))
+        return {each.id: each for each in map(menu.presets.get, ids) if each}
+
     return {
         name: [
             {"id": id, "name": each.name, "fills": calculator.write(calculator.filled_by(each, name))}
             | ({"army": each.army} if id.startswith(IN_BATTLE) else {})
-            for id, each in field.presets.items()
-            if id.startswith(MINE)
+            for id, each in own(name, field).items()
         ]
         for name, field in calculator.fields.items()
         if isinstance(field, Picker) and field.edition

@@ -10,9 +10,12 @@ from roundshot.armies.battle_file import tightly, up_to_date
 from roundshot.browser.battle_desk import Desk
 from roundshot.browser.battle_store import battle_in, text_of
 from roundshot.errors import InputError
+from roundshot.inputs.presets import Preset
 from roundshot.render.battle_review import CARRIES, MORE_WEAPONS, pick_html, review_html, unit_texts
 from roundshot.rules import Edition
 from roundshot.rules.unit import as_unit, target_name
+
+_MOST_SHOWN = 200
 
 
 def _draft(desk: Desk) -> Force:
@@ -122,25 +125,32 @@ def _browse(desk: Desk) -> None:
     desk.view |= {"screen": "pick", "editing": None}
 
 
-def _on_offer(desk: Desk) -> Sequence[ArmyUnit]:
+def _on_offer(desk: Desk) -> Sequence[Preset]:
     """A catalogue's units, or else the site's own."""
     if desk.view.get("book"):
         return [each.unit for each in battle_in(desk.shelves, desk.view["book"]).armies[0].units]
     edition = _draft(desk).edition
     armoury = armoury_of(edition)
     stock = [*(() if armoury else edition.targets.values()), *desk.shelves.club_targets(edition.id)]
-    plain = [each if isinstance(each, ArmyUnit) else fielded(edition, as_unit(each), 1) for each in stock]
-    return [*(armoury.units() if armoury else ()), *plain]
+    return [*(armoury.units() if armoury else ()), *stock]
+
+
+def _as_fielded(edition: Edition, offered: Preset) -> ArmyUnit:
+    return offered if isinstance(offered, ArmyUnit) else fielded(edition, as_unit(offered), 1)
 
 
 def _pick_screen(desk: Desk) -> str:
     book = battle_in(desk.shelves, desk.view["book"]).armies[0] if desk.view.get("book") else None
-    return pick_html(_draft(desk), book, _on_offer(desk), desk.view.get("search", ""), desk.errors)
+    draft, search = _draft(desk), desk.view.get("search", "")
+    words = search.casefold().split()
+    found = [each for each in enumerate(_on_offer(desk)) if all(word in each[1].name.casefold() for word in words)]
+    shown = {at: _as_fielded(draft.edition, each) for at, each in found[:_MOST_SHOWN]}
+    return pick_html(draft, book, shown, len(found) - len(shown), search, desk.errors)
 
 
 def _pick(desk: Desk) -> None:
     at = desk.given["at"]
-    unit = _on_offer(desk)[at]
+    unit = _as_fielded(_draft(desk).edition, _on_offer(desk)[at])
     try:
         if (models := desk.fields.get(f"models-{at}", str(unit.models))) != str(unit.models):
             unit = unit.resized(models).corrected({"models": models})

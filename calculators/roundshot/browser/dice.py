@@ -1,7 +1,6 @@
 """The Dice page's requests: the odds of whatever is typed, and a roll of it."""
 
 import re
-from contextlib import suppress
 from functools import lru_cache
 from textwrap import dedent, indent
 from typing import Any
@@ -29,9 +28,7 @@ def _read(shelves: Shelves, text: str) -> Calculator:
 
 
 def _rule(shelves: Shelves, request: dict[str, Any]) -> Calculator:
-    # Damaged saved targets are reported where they are managed.
-    with suppress(InputError):
-        shelves.saved(request.get("saved", ""))
+    shelves.saved(request.get("saved", ""))
     return shelves.with_targets(_read(shelves, request["text"]))
 
 

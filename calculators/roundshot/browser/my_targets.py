@@ -1,5 +1,8 @@
 """Answers the dialog in which a player saves, edits, removes and imports targets."""
 
+from binascii import a2b_base64
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from roundshot.armies.saved_targets import (
@@ -7,13 +10,15 @@ from roundshot.armies.saved_targets import (
     imported,
     merged,
     read_targets,
+    reading,
     saved_target,
     undone,
     write_targets,
 )
 from roundshot.browser.shelves import Shelves
+from roundshot.browser.slices import Reply, Task, next_slice
 from roundshot.errors import InputError
-from roundshot.render.my_targets import target_form, target_rows
+from roundshot.render.my_targets import target_form, target_list
 from roundshot.words import counted
 
 _Request = dict[str, Any]
@@ -22,17 +27,22 @@ _Outcome = tuple[list[SavedTarget], dict[str, Any]]
 
 def targets(shelves: Shelves, request: _Request) -> dict[str, Any]:
     """The saved targets after one action, or a refusal that leaves them as they were."""
+    if request["action"] == "import" and "read" not in request:
+        reply = next_slice(request, lambda: Task(_reading(shelves, request["file"])))
+        return reply if "progress" in reply else targets(shelves, request | reply)
     try:
-        before = shelves.saved(request["saved"])
+        before = shelves.saved(request["saved"]).targets
     except InputError as error:
         problem = f"Your stored targets cannot be read, and are left as they are. {error.problem}"
         return {"refusal": problem} | (_list(shelves, [], request)[1] if request["action"] == "list" else {})
     after, news = _ACTIONS[request["action"]](shelves, before, request)
-    reply = {"rows": target_rows(after), "message": "", **news}
+    reply = {**target_list(after, request.get("find", "")), "message": "", **news}
     if after != before:
         reply["saved"] = write_targets(after)
-        if request["action"] != "undo" and any(each not in after for each in before):
-            reply["undo"] = {"before": write_targets(before), "after": reply["saved"]}
+        had, has = set(before), set(after)
+        if request["action"] != "undo" and (places := [at for at, each in enumerate(before) if each not in has]):
+            made, lost = (each for each in after if each not in had), (before[at] for at in places)
+            reply["undo"] = {"made": write_targets(made), "lost": write_targets(lost), "places": places}
     return reply
 
 
@@ -103,25 +113,38 @@ def _picking(shelves: Shelves, target: SavedTarget, request: _Request) -> dict[s
 
 def _remove(_: Shelves, saved: list[SavedTarget], request: _Request) -> _Outcome:
     gone = _found(saved, request["edition"], request["id"])
-    return [each for each in saved if each is not gone], {"message": f"Removed {gone.preset.name}."} if gone else {}
+    return [each for each in saved if each is not gone], {"message": f"Removed {gone.name}."} if gone else {}
 
 
 def _undo(shelves: Shelves, saved: list[SavedTarget], request: _Request) -> _Outcome:
-    before, after = (read_targets(request[when], shelves.edition) for when in ("before", "after"))
-    restored = undone(saved, before, after)
-    back = next((each for each in restored if each not in saved), None)
+    made, lost = (read_targets(request[which], shelves.edition, checked=False) for which in ("made", "lost"))
+    restored = undone(saved, made, lost, request["places"])
+    back = next(iter({*restored} - {*saved}), None)
     if not back:
         return restored, {"message": "It was back already."}
-    undone_ids = {back.preset.id, *(each.preset.id for each in saved if each not in restored)}
+    undone_ids = {back.preset.id, *(each.key[1] for each in {*saved} - {*restored})}
     news = {"message": f"{back.preset.name} is back as it was."}
     return restored, news | (_picking(shelves, back, request) if request["target"] in undone_ids else {})
 
 
-def _import(shelves: Shelves, saved: list[SavedTarget], request: _Request) -> _Outcome:
+def _reading(shelves: Shelves, file: str) -> Generator[float, None, Reply]:
+    read: list[SavedTarget] = []
+    with _as_an_import():
+        yield from reading(a2b_base64(file), shelves.edition, read)
+    return {"read": read}
+
+
+@contextmanager
+def _as_an_import() -> Iterator[None]:
     try:
-        after = imported(saved, read_targets(bytes(request["file"]), shelves.edition))
+        yield
     except InputError as error:
         raise InputError("file", f"Nothing was imported from this file. {error.problem}") from error
+
+
+def _import(_: Shelves, saved: list[SavedTarget], request: _Request) -> _Outcome:
+    with _as_an_import():
+        after = imported(saved, request["read"])
     new = len(after) - len(saved)
     return after, {"message": f"Imported {counted(new, 'target')}." if new else "You already have every target in it."}
 
@@ -130,4 +153,17 @@ def _found(saved: list[SavedTarget], edition: str, id: str) -> SavedTarget | Non
     return next((each for each in saved if each.key == (edition, id)), None)
 
 
-_ACTIONS = {"list": _list, "edit": _edit, "save": _save, "remove": _remove, "undo": _undo, "import": _import}
+def _find(_: Shelves, saved: list[SavedTarget], request: _Request) -> _Outcome:
+    """Every reply lists those that the player is looking for."""
+    return saved, {}
+
+
+_ACTIONS = {
+    "list": _list,
+    "find": _find,
+    "edit": _edit,
+    "save": _save,
+    "remove": _remove,
+    "undo": _undo,
+    "import": _import,
+}

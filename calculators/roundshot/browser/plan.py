@@ -4,7 +4,6 @@ import json
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import product
-from time import monotonic
 from typing import Any
 
 from roundshot.answers.report import Figure, Report
@@ -15,19 +14,15 @@ from roundshot.armies.plan_search import Work
 from roundshot.browser.battle_store import battle_in
 from roundshot.browser.shelves import Shelves
 from roundshot.browser.shots import site_of
+from roundshot.browser.slices import Reply, Task, next_slice
 from roundshot.errors import InputError
 from roundshot.render import plan_controls as controls
 from roundshot.render.in_play import Site, readings_html
 from roundshot.render.markup import element
 from roundshot.render.plan import plan_html, table_csv, table_html
 
-# A tap waits for this long at most, before the worker is free to answer it.
-SLICE_SECONDS = 0.08
 # The fields that outlast a turn.
 _LASTING = ("view", "side", "goal", "apart", "load")
-
-Reply = dict[str, Any]
-_under_way: dict[str, Work[Reply]] = {}
 
 
 class _Screen:
@@ -144,27 +139,17 @@ def _played_by(loads: Sequence[Load], site: Site) -> str:
 
 def answer(shelves: Shelves, request: dict[str, Any]) -> Reply:
     """The first reply has the controls. Each has the `progress` so far, until the last, which has the `html`."""
-    until, asked, reply = monotonic() + SLICE_SECONDS, json.dumps(request), Reply()
-    if not (work := _under_way.pop(asked, None)):
-        _under_way.clear()
+    first = Reply()
+
+    def steps() -> Work[Reply]:
         screen = _Screen(battle_in(shelves, request["battle"]), request)
         situation = screen.situation()
-        reply = {
-            "controls": screen.controls_html(),
-            "fields": screen.fields,
-            "turn": screen.turn,
-            "faults": screen.faults,
-        }
+        first.update(controls=screen.controls_html(), fields=screen.fields, turn=screen.turn, faults=screen.faults)
         if screen.faults:
-            return reply | {"error": next(iter(screen.faults.values()))}
-        work = _answer(screen, situation, site_of(shelves, request))
-    try:
-        while True:
-            progress = next(work)
-            if monotonic() > until:
-                _under_way[asked] = work
-                return reply | {"progress": progress}
-    except StopIteration as end:
-        return reply | dict(end.value)
-    except InputError as error:
-        return reply | {"error": error.problem}
+            return {"error": next(iter(screen.faults.values()))}
+        try:
+            return (yield from _answer(screen, situation, site_of(shelves, request)))
+        except InputError as error:
+            return {"error": error.problem}
+
+    return next_slice(request, lambda: Task(steps())) | first

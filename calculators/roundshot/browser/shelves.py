@@ -1,19 +1,20 @@
 """Finds things by id in the browser, importing a game's module only when it is first needed."""
 
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
 from importlib import import_module
 from typing import Any, TypeVar
 
 from roundshot.answers.aids import Chart, Roller
 from roundshot.armies.battle_menus import menu_presets
-from roundshot.armies.saved_targets import SavedTarget, read_targets
+from roundshot.armies.saved_targets import MINE, Stored
+from roundshot.browser.club_targets import club_targets
 from roundshot.calculating.calculator import Calculator
 from roundshot.calculating.catalogue import HouseRule, contents, find, playing_on_site, read_rules
 from roundshot.dice.tables import DiceTable
 from roundshot.errors import InputError
-from roundshot.inputs.presets import Picker, Preset
+from roundshot.inputs.presets import LongList, Picker, Preset
 from roundshot.inputs.reading import slug
 from roundshot.rules import Edition, Game, Setting
 from roundshot.rules.game import edition_id
@@ -29,9 +30,9 @@ class Shelves:
         self.house_rules = {id: HouseRule(*rule) for id, rule in index.get("house_rules", {}).items()}
         self._own_games: dict[str, Game] = {}
         self._rules: dict[str, Calculator] = {}
-        self._club: dict[str, list[Preset]] = {}
+        self._club: dict[str, Sequence[Preset]] = {}
         self._calculators: dict[str, Calculator] = {}
-        self._saved: tuple[str, list[SavedTarget]] = ("", [])
+        self._saved = Stored("", self.edition)
         self._fielded: list[dict[str, Any]] = []
 
     def find(self, kind: type[Kind], id: object) -> Kind:
@@ -96,11 +97,11 @@ class Shelves:
     def edition(self, id: object) -> Edition:
         return self.find(Edition, id)
 
-    def saved(self, text: str) -> list[SavedTarget]:
-        if text != self._saved[0]:
-            self._saved = text, read_targets(text, self.edition) if text else []
+    def saved(self, text: str) -> Stored:
+        if text != self._saved.text:
+            self._saved = Stored(text, self.edition)
             self._calculators.clear()
-        return self._saved[1]
+        return self._saved
 
     def field(self, entries: list[dict[str, Any]]) -> None:
         """Offer these units too, which are those of the player's battle."""
@@ -119,15 +120,20 @@ class Shelves:
         editions |= {calculator.edition.id} if calculator.edition else set()
         return calculator.with_targets({edition: self._targets(edition) for edition in editions})
 
-    def club_targets(self, menu: str) -> list[Preset]:
+    def club_targets(self, menu: str) -> Sequence[Preset]:
         if menu not in self._club:
-            self._club[menu] = [self.edition(menu).target(*entry) for entry in self._index["targets"].get(menu, ())]
-            if entries := self._index["armies"].get(menu):
-                from roundshot.armies.club_menus import presets_of
-
-                self._club[menu] += presets_of(entries, self.edition)
+            self._club[menu] = club_targets(self._index, menu, self.edition)
         return self._club[menu]
 
-    def _targets(self, menu: str) -> list[Preset]:
-        saved = [each.preset for each in self._saved[1] if each.edition.id == menu]
-        return [*self.club_targets(menu), *menu_presets(self._fielded, menu, self.edition), *saved]
+    def _targets(self, menu: str) -> Sequence[Preset]:
+        club, saved = self.club_targets(menu), self._saved.offered(menu)
+        parts = club, list(menu_presets(self._fielded, menu, self.edition)), saved
+        listed = [each for part in parts for each in (part.listed if isinstance(part, LongList) else part)]
+
+        def find(id: str) -> Preset | None:
+            owner = saved if id.startswith(MINE) else club
+            return owner.find(id) if isinstance(owner, LongList) else None
+
+        if not any(isinstance(part, LongList) for part in parts):
+            return listed
+        return LongList(listed, find, lambda: [each for part in parts for each in part])

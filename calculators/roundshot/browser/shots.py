@@ -1,7 +1,6 @@
 """Reads a shot: a widget's fields as a page sends them, with whatever the player has just done to them."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any
 
 from roundshot.answers.report import Report
@@ -20,9 +19,7 @@ def site_of(shelves: Shelves, request: Mapping[str, Any]) -> Site:
 
 
 def calculator_for(shelves: Shelves, request: Mapping[str, Any]) -> Calculator:
-    # Damaged saved targets are reported where they are managed, and must not stop an answer.
-    with suppress(InputError):
-        shelves.saved(request.get("saved", ""))
+    shelves.saved(request.get("saved", ""))
     shelves.field(request.get("fielded", []))
     return shelves.calculator(request["calculator"])
 

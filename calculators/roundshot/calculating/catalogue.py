@@ -1,6 +1,6 @@
 """Finds a site's games, calculators, charts, dice and settings. Built-in games and clubs both use it."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from functools import cache
 from importlib import import_module
@@ -11,7 +11,7 @@ from roundshot.answers.aids import Chart, Roller
 from roundshot.calculating.calculator import Calculator
 from roundshot.dice.tables import DiceTable
 from roundshot.errors import InputError, quoted, suggestion
-from roundshot.inputs.presets import Preset
+from roundshot.inputs.presets import LongList, Preset
 from roundshot.inputs.reading import slug
 from roundshot.rules import Edition, Figures, Game, Setting, playing
 from roundshot.rules.game import edition_called, names_of
@@ -108,16 +108,8 @@ class Catalogue:
 
     def index(self, games: Collection[str] = GAMES) -> dict[str, object]:
         """What the browser needs to find all this again, as plain data. Of the built-in games it has only these."""
-        from_lists = {menu: {each["id"] for each in entries} for menu, entries in self.club_armies.items()}
-        targets = {
-            edition: [
-                [each.id, each.name, self.editions[edition].written(each), each.plural, as_unit(each).troop_type]
-                for each in presets
-                if each.id not in from_lists.get(edition, ())
-            ]
-            for edition, presets in self.club_targets.items()
-            if edition in self.editions
-        }
+        long = {menu: some for menu, some in self.club_targets.items() if isinstance(some, LongList)}
+        listed = {**self.club_targets, **{menu: some.listed for menu, some in long.items()}}
         homes = {
             kind.__name__.lower(): {id: at for id, at in self.homes(kind).items() if game_in(at[0]) in ("", *games)}
             for kind in (Calculator, Chart, Roller, Setting, Edition)
@@ -125,14 +117,24 @@ class Catalogue:
         editions = [self.editions[id] for id in homes["edition"]]
         return {
             **homes,
-            "targets": targets,
-            "armies": self.club_armies,
+            "targets": {menu: self.target_rows(menu, some) for menu, some in listed.items()},
+            "armies": {menu: entries for menu, entries in self.club_armies.items() if menu not in long},
+            "long": {menu: len(some) for menu, some in long.items()},
             "house_rules": self.house_rules,
             "rules": {id: [self._rule_texts[id], each.edition and each.edition.id] for id, each in self.rules.items()},
             "tables": self.tables,
             "names": {each.id: names_of(self.game_of(each), each) for each in editions},
             "own_games": self.own_games,
         }
+
+    def target_rows(self, menu: str, presets: Iterable[Preset]) -> list[list[Any]]:
+        """Those of a menu's targets that are from no army list, each as `Edition.target` takes it."""
+        from_lists, edition = {each["id"] for each in self.club_armies.get(menu, ())}, self.editions.get(menu)
+        return [
+            [each.id, each.name, edition.written(each), each.plural, as_unit(each).troop_type]
+            for each in presets
+            if edition and each.id not in from_lists
+        ]
 
     def calculator(self, id: str) -> Calculator:
         return find("calculator", id, self.calculators)

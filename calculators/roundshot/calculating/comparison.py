@@ -4,27 +4,16 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
 from math import ceil
-from time import monotonic
 from typing import NamedTuple
 
 from roundshot.answers.report import Chance, Report, Result, Table
 from roundshot.calculating.calculator import Calculator, Values
 from roundshot.errors import InputError
 from roundshot.inputs.fields import Numeric, Whole
+from roundshot.inputs.presets import Preset
 from roundshot.words import approximate, listed, opening, percent
 
 MOST_POINTS = 24
-# At the largest inputs one answer can take a second, and a player should not wait for two dozen.
-SECONDS_ALLOWED = 4
-
-
-class Sweep(NamedTuple):
-    """`points` are a field's value, that value as a player reads it, and the result there."""
-
-    points: list[tuple[Fraction, str, Fraction]]
-    cut_short: bool
-    # For advice: what it chose over each run of the points, as in "6″ to 9″: grapeshot".
-    choices: Sequence[str] = ()
 
 
 def against_pinned(calculator: Calculator, pinned: Values, before: Report, values: Values, now: Report) -> Table:
@@ -63,29 +52,48 @@ def _change(before: Result, now: Result) -> str:
     return ("+" if by > 0 else "−") + size
 
 
+class Sweep:
+    """One result as one numeric field runs through the values round its own. Those that a rule forbids are left out.
+
+    `points` are a field's value, that value as a player reads it, and the result there.
+    """
+
+    def __init__(self, calculator: Calculator, values: Values, name: str, result: str) -> None:
+        if not isinstance(field := calculator.fields[name], Numeric):
+            raise InputError(name, "Only a number can be swept.")
+        self._calculator, self._values, self._name, self._field, self._result = calculator, values, name, field, result
+        self.points: list[tuple[Fraction, str, Fraction]] = []
+        self._chosen: dict[Fraction, str] = {}
+
+    def steps(self) -> Iterator[float]:
+        """Works out one point at a time, the nearest first, and yields the share that is done."""
+        calculator, values, name = self._calculator, self._values, self._name
+        run = sorted(_run_of(self._field, Fraction(values[name])), key=lambda at: abs(at - values[name]))
+        for done, at in enumerate(run):
+            yield done / len(run)
+            value = self._field.read(name, at)
+            try:
+                tried = calculator.switched(values, name, value)
+                report = calculator.run(tried if tried == values else calculator.settled(tried, name))
+            except InputError:
+                continue
+            if (found := report.in_numbers().results.get(self._result)) and found.as_read is not None:
+                self.points = sorted([*self.points, (at, self._field.show(value), found.as_read)])
+                self._chosen[at] = report.choice
+
+    @property
+    def choices(self) -> list[str]:
+        """For advice: what it chose over each run of the points, as in "6″ to 9″: grapeshot"."""
+        grouped = groupby(self.points, lambda point: self._chosen[point[0]])
+        runs = [(choice, [text for _, text, _ in run]) for choice, run in grouped]
+        return [f"{' to '.join(dict.fromkeys((run[0], run[-1])))}: {choice}" for choice, run in runs if choice]
+
+
 def sweep(calculator: Calculator, values: Values, name: str, result: str) -> Sweep:
-    """One result as one numeric field runs through the values round its own. Those that a rule forbids are left out."""
-    field = calculator.fields[name]
-    if not isinstance(field, Numeric):
-        raise InputError(name, "Only a number can be swept.")
-    points: list[tuple[Fraction, str, Fraction]] = []
-    chosen, deadline = {}, monotonic() + SECONDS_ALLOWED
-    for at in sorted(_run_of(field, Fraction(values[name])), key=lambda at: abs(at - values[name])):
-        if cut_short := monotonic() > deadline:
-            break
-        value = field.read(name, at)
-        try:
-            tried = calculator.switched(values, name, value)
-            report = calculator.run(tried if tried == values else calculator.settled(tried, name))
-        except InputError:
-            continue
-        if (found := report.in_numbers().results.get(result)) and found.as_read is not None:
-            points.append((at, field.show(value), found.as_read))
-            chosen[at] = report.choice
-    points.sort()
-    runs = [(choice, [text for _, text, _ in run]) for choice, run in groupby(points, lambda point: chosen[point[0]])]
-    choices = [f"{' to '.join(dict.fromkeys((run[0], run[-1])))}: {choice}" for choice, run in runs if choice]
-    return Sweep(points, cut_short, choices)
+    """A whole sweep, at once."""
+    for _ in (whole := Sweep(calculator, values, name, result)).steps():
+        pass
+    return whole
 
 
 def _run_of(field: Numeric, now: Fraction) -> Iterator[Fraction]:
@@ -104,41 +112,46 @@ class TargetRow(NamedTuple):
     resized: str = ""
 
 
+def against_target(calculator: Calculator, values: Values, name: str, target: Preset) -> TargetRow:
+    """`name` is the field that offers it."""
+    tried = values if target == values[name] else calculator.switched(values, name, target)
+    its_own = {name, *calculator.fixed_by(name, target)}
+    resized = ", ".join(
+        f"{field.label} {field.show(tried[each])}"
+        for each, field in calculator.fields.items()
+        if each not in its_own and tried[each] != values[each]
+    )
+    try:
+        return TargetRow(target.name, calculator.run(tried).in_numbers(), resized=resized)
+    except InputError as error:
+        return TargetRow(target.name, None, error.problem)
+
+
 def against_targets(calculator: Calculator, values: Values) -> list[TargetRow]:
     if not calculator.target_picker:
         return []
-    rows, deadline = [], monotonic() + 2 * SECONDS_ALLOWED
     name, picker = calculator.target_picker
-    for target in picker.presets.values():
-        if monotonic() > deadline:
-            rows.append(TargetRow(target.name, None, "Left out, as these inputs are slow to work out."))
-            continue
-        tried = values if target == values[name] else calculator.switched(values, name, target)
-        resized = ", ".join(
-            f"{field.label} {field.show(tried[each])}"
-            for each, field in calculator.fields.items()
-            if each != name and each not in calculator.fixed_by(name, target) and tried[each] != values[each]
-        )
-        try:
-            rows.append(TargetRow(target.name, calculator.run(tried).in_numbers(), resized=resized))
-        except InputError as error:
-            rows.append(TargetRow(target.name, None, error.problem))
-    return rows
+    return [against_target(calculator, values, name, target) for target in picker.whole().presets.values()]
 
 
-def targets_table(rows: list[TargetRow], now: Report) -> Table:
-    """The results that depend on the target, as many as fit a phone."""
-    now = now.in_numbers()
+def telling_results(rows: list[TargetRow], now: Report) -> list[str]:
+    """Those that depend on the target, as many as fit a phone."""
     reports = [row.report for row in rows if row.report]
     shared = [name for name in now.results if all(name in report.results for report in reports)]
     varying = [name for name in shared if len({report.results[name].value for report in reports}) > 1]
-    shown = sorted(varying or shared, key=lambda name: name != now.main_name)[: 2 if now.choice else 3]
+    return sorted(varying or shared, key=lambda name: name != now.main_name)[: 2 if now.choice else 3]
+
+
+def targets_table(rows: list[TargetRow], now: Report, shown: Sequence[str] = (), title: str = "") -> Table:
+    now = now.in_numbers()
+    shown = shown or telling_results(rows, now)
 
     def cells(report: Report) -> list[str]:
-        return [*[report.choice] * bool(now.choice), *(report.results[name].text for name in shown)]
+        texts = (report.results[name].text if name in report.results else "–" for name in shown)
+        return [*[report.choice] * bool(now.choice), *texts]
 
     return Table(
-        " ".join(["This attack against each target.", *_sizes(rows)]),
+        " ".join([title or "This attack against each target.", *_sizes(rows)]),
         ["Target", *["Best"] * bool(now.choice), *(now.results[name].label for name in shown)],
         [[row.name, *(cells(row.report) if row.report else [row.refusal])] for row in rows],
     )
@@ -150,7 +163,7 @@ def _sizes(rows: list[TargetRow]) -> Iterator[str]:
         yield f"{listed(names, 'and') if len(names) <= 3 else 'Other units'}: {resized}."
 
 
-def targets_csv(rows: list[TargetRow], now: Report) -> str:
+def targets_csv(rows: list[TargetRow], now: Report, heading: bool = True) -> str:
     """Every result and input for each target. Chances run from 0 to 1, and counts are averages."""
     from csv import writer
     from io import StringIO
@@ -159,17 +172,18 @@ def targets_csv(rows: list[TargetRow], now: Report) -> str:
     inputs = [name for name in now.inputs if name != "target"]
     text = StringIO()
     sheet = writer(text)
-    sheet.writerow(
-        ["target", *now.results, *(f"input {name}" for name in inputs), "note", *["best"] * bool(now.choice)]
-    )
+    if heading:
+        # The byte-order mark tells Excel that this is UTF-8.
+        text.write("\ufeff")
+        columns = [*now.results, *(f"input {name}" for name in inputs), "note", *["best"] * bool(now.choice)]
+        sheet.writerow(["target", *columns])
     for name, report, refusal, _ in rows:
         found = [report and report.results.get(each) for each in now.results]
         figures = [_plain_number(result.value) if result else "" for result in found]
         given = [as_text(report.inputs[each]) if report else "" for each in inputs]
         best = [as_text(report.choice if report else "")] * bool(now.choice)
         sheet.writerow([as_text(name), *figures, *given, as_text(refusal), *best])
-    # The byte-order mark tells Excel that this is UTF-8.
-    return "\ufeff" + text.getvalue()
+    return text.getvalue()
 
 
 def _plain_number(number: Fraction) -> str:

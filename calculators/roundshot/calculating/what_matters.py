@@ -1,11 +1,10 @@
 """Does it matter? The same answer under the other readings of each setting that it rests on."""
 
-from time import monotonic
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from roundshot.answers.report import Chance, Report
 from roundshot.calculating.calculator import Calculator, Values
-from roundshot.calculating.comparison import SECONDS_ALLOWED
 from roundshot.errors import InputError
 from roundshot.rules import Setting, playing
 
@@ -18,19 +17,18 @@ class Weighed(NamedTuple):
     matters: bool
 
 
-def what_matters(calculator: Calculator, values: Values, report: Report) -> list[Weighed]:
-    """Those that matter come first. Call it while playing the readings that gave `report`."""
-    weighed, deadline, following = [], monotonic() + SECONDS_ALLOWED, calculator.following(values)
-    # A ruling is likelier to be argued over than a weapon's figure, so it is not the one left out for time.
+def weighing(calculator: Calculator, values: Values, report: Report) -> Iterator[Weighed]:
+    """Each other reading in turn. Take them while playing the readings that gave `report`."""
+    following = calculator.following(values)
+    # A ruling is likelier to be argued over than a weapon's figure, so it comes sooner.
     for setting, value in sorted(report.settings.items(), key=lambda item: item[0].origin == "rule"):
         for other in setting.others(value):
-            slow = monotonic() > deadline
-            change = (
-                "not worked out, as these inputs are slow"
-                if slow
-                else _under(setting, other, calculator, values, following, report)
-            )
-            weighed.append(Weighed(setting, f"If {setting.clause(other)}: {change or 'no change'}.", bool(change)))
+            change = _under(setting, other, calculator, values, following, report)
+            yield Weighed(setting, f"If {setting.clause(other)}: {change or 'no change'}.", bool(change))
+
+
+def what_matters(weighed: Iterable[Weighed]) -> list[Weighed]:
+    """Those that matter come first."""
     return sorted(weighed, key=lambda each: not each.matters)
 
 

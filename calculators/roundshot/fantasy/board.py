@@ -150,7 +150,8 @@ class Units(Field):
     def doubts(self, value: tuple[Placed, ...]) -> list[str]:
         # On the board a unit is known by its name and figures.
         placed = [(each.target.name, each.target.values) for each in value]
-        listed = (each for each in self.targets.presets.values() if (each.name, each.values) in placed)
+        offered = {**self.targets.presets, **{each.target.id: each.target for each in value if not each.borrowed}}
+        listed = (each for each in offered.values() if (each.name, each.values) in placed)
         notes = ((each, *note) for each in listed for note in vars(each).get("check", ()))
         return [f"{unit.name}: {text}" for unit, figure, text in notes if figure in unit.values]
 

@@ -8,6 +8,7 @@ from roundshot.fantasy.board import MOST_UNITS, Placed, Units, zone_of
 from roundshot.fantasy.core import COVER
 from roundshot.fantasy.targets import FIFTH
 from roundshot.inputs.fields import MOST_RANKS
+from roundshot.inputs.presets import LongPicker
 from roundshot.rules.unit import as_unit
 from roundshot.tabletop.diagram import WIDTH, Button, Diagram, Handle, Menu, View, outline
 from roundshot.tabletop.geometry import Point
@@ -92,8 +93,12 @@ def _grip(unit: Placed, view: View) -> list[Point]:
 
 
 def _controls(unit: Placed, number: int, field: Units) -> list[list[Button | Menu]]:
-    targets, picked = {id: each.name for id, each in field.targets.presets.items()}, unit.target.id
-    if picked not in targets or field.targets.presets[picked].values != unit.target.values:
+    presets, picked = field.targets.presets, unit.target.id
+    targets = {id: presets[id].name for id in (*presets, picked) if id in presets}
+    if isinstance(field.targets, LongPicker):
+        # The page's script answers this choice with a search.
+        targets[f"Find {field.targets.edition}"] = "Find another…"
+    if picked not in targets or presets[picked].values != unit.target.values:
         # A saved target that has since gone or changed, or is another player's.
         targets, picked = targets | {_AS_PLACED: f"{unit.target.name}, as placed"}, _AS_PLACED
     return [

@@ -1,6 +1,6 @@
 """Ready-made sets of figures, and the menus that offer them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -9,6 +9,8 @@ from roundshot.inputs.reading import slug
 from roundshot.words import listed
 
 _MOST_LISTED = 40
+# A club's or a player's targets beyond this many are a LongList.
+MOST_IN_A_SHORT_LIST = 200
 
 
 @dataclass(frozen=True)
@@ -77,4 +79,75 @@ class Picker(Choice):
 
     def with_targets(self, targets: Mapping[str, Sequence[Any]]) -> "Picker":
         more = targets.get(self.edition)
+        if isinstance(more, LongList):
+            return LongPicker(self, more)
         return Picker(self.label, [*self.presets.values(), *more], self.help, self.edition) if more else self
+
+    def whole(self) -> "Picker":
+        """With every preset listed."""
+        return self
+
+
+class LongList(Sequence[Preset]):
+    """Too many targets to list, or to fetch for one answer. A menu shows those `listed`, and can `find` any by id."""
+
+    def __init__(
+        self, listed: Sequence[Preset], find: Callable[[str], Preset | None], whole: Callable[[], Sequence[Preset]]
+    ) -> None:
+        self.listed, self.find, self._whole = listed, find, whole
+
+    def __getitem__(self, at: Any) -> Any:
+        return self._whole()[at]
+
+    def __iter__(self) -> Iterator[Preset]:
+        return iter(self._whole())
+
+    def __len__(self) -> int:
+        return len(self._whole())
+
+
+class _Open(dict[str, Any]):
+    """It lists only what it was made with, but looks further for any other key."""
+
+    def __init__(self, listed: Mapping[str, Any], find: Callable[[str], Any]) -> None:
+        super().__init__(listed)
+        self._find = find
+
+    def get(self, key: str, default: Any = None, /) -> Any:
+        return super().get(key) or (self._find(key) if key and key != CUSTOM.id else None) or default
+
+    def __contains__(self, key: object) -> bool:
+        return isinstance(key, str) and self.get(key) is not None
+
+    def __missing__(self, key: str) -> Any:
+        if (found := self.get(key)) is None:
+            raise KeyError(key)
+        return found
+
+
+class LongPicker(Picker):
+    """A menu with a LongList in it. Only a name that is not an id makes it read the whole list."""
+
+    def __init__(self, short: Picker, more: LongList) -> None:
+        super().__init__(short.label, [*short.presets.values(), *more.listed], short.help, short.edition)
+        self._short, self._more = short, more
+        self._whole: Picker | None = None
+        self.presets = _Open(self.presets, more.find)
+        self._options = _Open(self._options, lambda id: (found := more.find(id)) and found.name)
+
+    @property
+    def allowed(self) -> str:
+        return self.whole().allowed
+
+    def read(self, name: str, value: object) -> Preset:
+        if isinstance(value, Preset) or value == CUSTOM.id:
+            return super().read(name, value)
+        found = isinstance(value, str) and (self.presets.get(value) or self.presets.get(slug(value)))
+        return found or self.whole().read(name, value)
+
+    def with_targets(self, targets: Mapping[str, Sequence[Any]]) -> Picker:
+        return LongPicker(self._short.with_targets(targets), self._more) if self.edition in targets else self
+
+    def whole(self) -> Picker:
+        self._whole = self._whole or self._short.with_targets({self.edition: list(self._more)})
+        return self._whole

@@ -1,6 +1,6 @@
 """An army before it is saved, with each missing or guessed figure marked, and the units that it may pick from."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from roundshot.armies.arms import armoury_of
 from roundshot.armies.army import CARRIED, MODELS, MOST_POINTS, ArmyUnit, plain_points
@@ -137,14 +137,10 @@ def _form(fielded: Fielded, typed: Mapping[str, str], errors: Mapping[str, str])
 
 
 def pick_html(
-    force: Force, book: Force | None, offered: Sequence[ArmyUnit], search: str, errors: Mapping[str, str]
+    force: Force, book: Force | None, offered: Mapping[int, ArmyUnit], more: int, search: str, errors: Mapping[str, str]
 ) -> str:
-    words = search.casefold().split()
-    found = [
-        _offer(at, unit, errors)
-        for at, unit in enumerate(offered)
-        if all(word in unit.name.casefold() for word in words)
-    ]
+    """`offered` is the first units that the search finds, by their place among all. It finds `more` besides."""
+    found = [_offer(at, unit, errors) for at, unit in offered.items()]
     finding = escape(f"Find in {book.name}") if book else "Find"
     source = button("Built-in units", doing("shut-book")) if book else button("Open a catalogue", doing("file"))
     return (
@@ -153,6 +149,7 @@ def pick_html(
         + row(source, *_typing(force))
         + f'<ul class="rs-armies">{"".join(found)}</ul>'
         + element("p", "No unit has that name.") * (not found)
+        + element("p", f"And {more:,} more. Type a name to find one.") * bool(more)
         + f'<div class="rs-hint">{items("ul", book.check if book else ())}</div>'
     )
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 
+from roundshot.armies.saved_targets import MINE
 from roundshot.calculating.calculator import Calculator
 from roundshot.inputs.fields import Numeric
 from roundshot.inputs.presets import Picker, Preset
@@ -62,21 +63,25 @@ def _menu(calculator: Calculator, name: str, common: str, value: str) -> str:
         common += f' data-menu="{escape(field.edition)}"'
         common += _data({"figures": _fields_by_figure(calculator, name, field)})
     left_out = set[str]()
+    options = dict(field.options) | ({value: field.options[value]} if value in presets else {})
     if isinstance(field, Picker) and is_long(presets.values()):
-        common += f' data-long="{escape(field.edition)}"'
-        left_out = {id for id, each in presets.items() if each.army and id != value}
-    options = [
+        left_out = {id for id, each in presets.items() if _is_a_clubs(each) and id != value}
+    written = [
         f'<option value="{escape(id)}"{" selected" * (id == value)}'
         f"{_data(_filling(calculator, name, presets[id])) if id in presets else ''}>{escape(text)}</option>\n"
-        for id, text in field.options.items()
+        for id, text in options.items()
         if id not in left_out
     ]
-    return f"<select {common}>\n{''.join(options)}</select>"
+    return f"<select {common}>\n{''.join(written)}</select>"
 
 
 def is_long(presets: Iterable[Preset]) -> bool:
     """Whether a club has added so many that they are grouped by army, and are not written into every page."""
-    return sum(bool(each.army) for each in presets) > MOST_IN_A_PAGE
+    return sum(map(_is_a_clubs, presets)) > MOST_IN_A_PAGE
+
+
+def _is_a_clubs(preset: Preset) -> bool:
+    return bool(preset.army) and not preset.id.startswith(MINE)
 
 
 def _data(attributes: Mapping[str, object]) -> str:

@@ -2,10 +2,14 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from roundshot.armies.saved_targets import SavedTarget
+from roundshot.armies.saved_targets import MINE, SavedTarget
+from roundshot.errors import InputError
 from roundshot.inputs.fields import Field
+from roundshot.inputs.reading import slug
 from roundshot.render.markup import element, escape
 from roundshot.rules import Edition
+
+MOST_ROWS = 50
 
 
 def target_form(
@@ -40,23 +44,39 @@ def _control(name: str, field: Field, text: str, guessed: bool) -> str:
     return f"<label>{element('span', field.label + unit)}{control}</label>"
 
 
-def target_rows(targets: Sequence[SavedTarget]) -> str:
-    return "".join(map(_row, targets))
+def target_list(targets: Sequence[SavedTarget], find: str) -> dict[str, str]:
+    """Its `rows`. A list that is too long to scroll is searched instead, the latest first, and has a `count`."""
+    if len(targets) <= MOST_ROWS:
+        return {"rows": "".join(map(_row, targets)), "count": ""}
+    words = slug(find).split("-")
+    found = [each for each in targets if all(word in each.key[1].removeprefix(MINE) for word in words)]
+    count = f"{len(found):,} of {len(targets):,}" if any(words) else f"{len(targets):,} targets"
+    count += f". These are the latest {MOST_ROWS}." if len(found) > MOST_ROWS else ""
+    return {
+        "rows": "".join(map(_row, found[: -MOST_ROWS - 1 : -1])),
+        "count": count if found else "None has that name.",
+    }
+
+
+def _figures(target: SavedTarget) -> str:
+    try:
+        return ", ".join(
+            field.label if field.control == "tick" else f"{field.label} {field.show(target.preset.fills[name])}"
+            for name, field in target.edition.profile.items()
+            if target.profile[name] not in ("no", "none")
+        )
+    except InputError as error:
+        return f"This cannot be read, so it is in no menu. {error}"
 
 
 def _row(target: SavedTarget) -> str:
-    edition, preset = target
-    figures = [
-        field.label if field.control == "tick" else f"{field.label} {field.show(preset.fills[name])}"
-        for name, field in edition.profile.items()
-        if target.profile[name] not in ("no", "none")
-    ]
+    edition, id = target.edition, target.key[1]
     buttons = [
-        f'<button type="button" data-do="{verb.lower()}" aria-label="{verb} {escape(preset.name)}">{verb}</button>'
+        f'<button type="button" data-do="{verb.lower()}" aria-label="{verb} {escape(target.name)}">{verb}</button>'
         for verb in ("Edit", "Remove")
     ]
     return (
-        f'<li data-edition="{escape(edition.id)}" data-id="{escape(preset.id)}">'
-        f"<div>{element('b', preset.name)}{element('small', edition.title)}</div>{''.join(buttons)}"
-        f"{element('p', ', '.join(figures))}</li>"
+        f'<li data-edition="{escape(edition.id)}" data-id="{escape(id)}">'
+        f"<div>{element('b', target.name)}{element('small', edition.title)}</div>{''.join(buttons)}"
+        f"{element('p', _figures(target))}</li>"
     )

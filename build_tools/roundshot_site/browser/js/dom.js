@@ -45,5 +45,17 @@ export function download(name, type, text) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/**
+ * @param {Blob} file
+ * @returns {Promise<string>}
+ */
+export const inBase64 = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).replace(/^.*?(;base64,|$)/, ""));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));

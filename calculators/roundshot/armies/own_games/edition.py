@@ -12,6 +12,7 @@ from roundshot.rules import Edition
 from roundshot.words import typed
 
 NONE = "–"
+_MOST_UNHEADED = 30
 FOR_EACH = re.compile("(?i)each|model|ppm")
 BLANKS = frozenset({"-", "–", "—", "−", "n/a", "none", "nil"})
 
@@ -78,9 +79,11 @@ class OwnEdition(Edition):
             arms=armoury,
         )
         self.uses: dict[str, list[str]] = {}
+        # Under a heading, they are left out of each page as a club's other targets are.
+        army = data["name"] if len(data["units"]) > _MOST_UNHEADED else ""
         for row in data["units"]:
             unit = self.target(row["id"], row["name"], row["profile"], row.get("plural", ""))
-            self.targets[unit.id] = unit._replace(suggests=self.sized(row.get("models", 1)))
+            self.targets[unit.id] = unit._replace(suggests=self.sized(row.get("models", 1)), army=army)
             if "uses" in row:
                 self.uses[unit.id] = row["uses"]
         for field in self.profile.values():

@@ -1,6 +1,6 @@
 /** The battle page. It passes taps and typing to Python, and shows the screen that comes back. */
 
-import { button, download, hit, make, one } from "../dom.js";
+import { button, download, hit, inBase64, make, one } from "../dom.js";
 import { ARRIVED, closePanel, panelOpened } from "../navigation/moving.js";
 import { retryPython } from "../python/client.js";
 import { CHOICES_CHANGED } from "../rulings/choices.js";
@@ -25,15 +25,6 @@ const NO_ROOM =
 const ONCE = ["remove", "drop", "save", "accept", "record", "next-turn", "end-phase", "arrive", "add"];
 
 addEventListener("beforeunload", (event) => battleIsKept() || event.preventDefault());
-
-/** @param {File} file */
-const encoded = (file) =>
-  new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).replace(/^.*?(;base64,|$)/, ""));
-    reader.onerror = reject;
-    reader.readAsDataURL(file);
-  });
 
 export class BattlePage extends HTMLElement {
   #leaving = new AbortController();
@@ -114,7 +105,7 @@ export class BattlePage extends HTMLElement {
     this.#say("Reading…");
     try {
       const { problem } = await this.#act("weigh", { size: file.size }, true);
-      if (!problem) await this.#act("import", { name: file.name, file: await encoded(file) });
+      if (!problem) await this.#act("import", { name: file.name, file: await inBase64(file) });
     } catch {
       this.#say("This device could not open that file.", true);
     }

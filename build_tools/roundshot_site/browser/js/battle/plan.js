@@ -1,7 +1,8 @@
 /** What should shoot at what. Python draws the controls and the plan, and works a slice at a time so that taps get in. */
 
 import { button, download, hit, make, messageOf } from "../dom.js";
-import { askPython, retryPython } from "../python/client.js";
+import { retryPython } from "../python/client.js";
+import { askInSlices } from "../python/slices.js";
 import { CHOICES_CHANGED, choices } from "../rulings/choices.js";
 import { siteContext } from "../widget/context.js";
 import { readKept, writeKept } from "../widget/memory.js";
@@ -77,27 +78,26 @@ export class PlanView extends HTMLElement {
   /** @param {boolean} reshapes whether the controls must be drawn again, which would lose any half-typed text */
   async ask(reshapes) {
     const asking = ++this.asking;
-    // Python knows the next slice by its being the same request, so each run has a mark of its own.
-    const run = { job: "plan", run: Math.random(), battle: battleText(), choices: choices(), ...siteContext() };
-    const request = { ...run, ...structuredClone(this.given) };
+    const situation = { job: "plan", battle: battleText(), choices: choices(), ...siteContext() };
+    const request = { ...situation, ...structuredClone(this.given) };
     this.reshaping ||= reshapes;
     this.dataset.state = "working";
     this.answer.ariaBusy = "true";
     this.progress.removeAttribute("value");
-    /** @type {Reply} */
-    let reply;
+    const isWanted = () => asking === this.asking;
+    /** @param {Reply} reply */
+    const hear = (reply) => {
+      if (reply.fields) this.showControls(reply);
+      this.progress.value = reply.progress ?? 1;
+    };
     try {
-      do {
-        reply = await askPython(() => request);
-        if (asking !== this.asking) return;
-        if (reply.fields) this.showControls(reply);
-        this.progress.value = reply.progress ?? 1;
-      } while (reply.progress !== undefined);
+      const last = await askInSlices(() => request, hear, isWanted);
+      if (!last) return;
+      hear(last);
+      this.showAnswer(last);
     } catch (error) {
-      if (asking === this.asking) this.failed(messageOf(error));
-      return;
+      if (isWanted()) this.failed(messageOf(error));
     }
-    this.showAnswer(reply);
   }
 
   /** @param {Reply} reply */

@@ -34,6 +34,8 @@ let waitAfresh;
 let arrivedAt;
 let wakingTook = 0;
 let attempt = 0;
+/** @type {string | undefined} The player's targets as this worker has them. They may run to megabytes. */
+let savedSent;
 
 /** @param {string} name */
 const pageSays = (name) => document.querySelector('meta[name="roundshot-python"]')?.getAttribute(name) ?? "";
@@ -142,7 +144,11 @@ function askNext() {
   }
   phase = "busy";
   expectReply();
-  worker?.postMessage(JSON.stringify(questions[0].request()));
+  /** @type {{saved?: string}} */
+  const request = questions[0].request();
+  const isRepeated = request.saved !== undefined && request.saved === savedSent;
+  savedSent = request.saved ?? savedSent;
+  worker?.postMessage(JSON.stringify(isRepeated ? { ...request, saved: true } : request));
 }
 
 function expectReply() {
@@ -182,7 +188,7 @@ function stopWaiting() {
 function stopWorker() {
   stopWaiting();
   worker?.terminate();
-  worker = undefined;
+  worker = savedSent = undefined;
   phase = "stopped";
   attempt++;
 }

@@ -28,6 +28,11 @@ export class Carrying {
     return readKept(this.name) ?? {};
   }
 
+  /** @returns {[string, string][]} */
+  get texts() {
+    return Object.entries(this.#all).map(([name, { text }]) => [name, text]);
+  }
+
   /**
    * @param {string} name a field that the player has just set
    * @param {Entries} entries

@@ -14,6 +14,7 @@ export function comparisonIn(section, id, situation) {
   const save = one(section, '[data-do="csv"]');
   let csv = "";
   let chosen = "";
+  let plotted = "";
 
   function request() {
     const now = across.value ? situation() : undefined;
@@ -24,6 +25,9 @@ export function comparisonIn(section, id, situation) {
   function showControls({ csv: text = "", results = {}, result }) {
     csv = text;
     save.hidden = !csv;
+    // Or the menu would shut under a thumb at each slice.
+    if (plotted === JSON.stringify([results, result])) return;
+    plotted = JSON.stringify([results, result]);
     const options = Object.entries(results).map(([value, label]) => make("option", { value }, label));
     plot.replaceChildren(...options);
     plot.value = result ?? "";

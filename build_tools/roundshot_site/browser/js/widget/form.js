@@ -1,6 +1,8 @@
 /** A widget's fields. It moves text in and out of them, and leaves every judgement of that text to Python. */
 
 import { hit, make, one } from "../dom.js";
+import { completeLongMenu, forNow, offerSearch } from "./long-menus.js";
+import { unlisted } from "./unlisted.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Control */
 /** @typedef {[field: string, isSize: boolean][]} Lacking What a stored target does not say, and Python will. */
@@ -26,6 +28,30 @@ function builtTextOf(control) {
   if (control instanceof HTMLSelectElement) return one(control, "[selected]").getAttribute("value") ?? "";
   return isTick(control) ? (control.defaultChecked ? "yes" : "no") : control.defaultValue;
 }
+
+/**
+ * @param {Control} menu
+ * @param {SavedOption} target as stored, with each figure under its own name and not yet a field's
+ */
+function inFieldsOf(menu, { fills, ...target }) {
+  /** @type {[string, [field: string, isSize: boolean]][]} */
+  const fields = Object.entries(JSON.parse(menu.dataset.figures ?? "{}"));
+  return {
+    ...target,
+    fills: Object.fromEntries(fields.flatMap(([figure, [field]]) => (figure in fills ? [[field, fills[figure]]] : []))),
+    lacks: fields.flatMap(([figure, field]) => (figure in fills ? [] : [field])),
+  };
+}
+
+/** @param {SavedOption} target */
+function optionFor({ id, name, fills, lacks = [] }) {
+  const option = make("option", { value: id }, name);
+  Object.assign(option.dataset, { fills: JSON.stringify(fills), lacks: JSON.stringify(lacks) });
+  return option;
+}
+
+/** @type {(menu: Control | undefined, id: string | undefined) => SavedOption | undefined} */
+const unlistedIn = (menu, id) => (menu?.dataset.menu && id ? unlisted(menu.dataset.menu, id) : undefined);
 
 export class Fields {
   /** @type {Record<string, string>} */
@@ -56,6 +82,10 @@ export class Fields {
     /** @type {Record<string, string>} Python's reading of each field, for stepping on from `12½`. */
     this.cleaned = {};
 
+    for (const menu of named) {
+      if (!(menu instanceof HTMLSelectElement && menu.dataset.menu)) continue;
+      completeLongMenu(menu, (target) => optionFor(inFieldsOf(menu, target)));
+    }
     for (const type of ["input", "change"]) {
       form.addEventListener(type, ({ target }) => {
         const control = /** @type {Control} */ (target);
@@ -116,8 +146,12 @@ export class Fields {
    * @returns {{fills: Record<string, string>, suggests: Record<string, string>, lacks: Lacking} | undefined}
    */
   presetOf(name, id) {
-    const option = this.controls.get(name)?.querySelector(`option[data-fills][value="${CSS.escape(id)}"]`);
-    if (!(option instanceof HTMLElement)) return undefined;
+    const menu = this.controls.get(name);
+    const option = menu?.querySelector(`option[data-fills][value="${CSS.escape(id)}"]`);
+    if (!(option instanceof HTMLElement)) {
+      const target = unlistedIn(menu, id);
+      return menu && target && { ...inFieldsOf(menu, target), suggests: {} };
+    }
     const { fills = "{}", suggests = "{}", lacks = "[]" } = option.dataset;
     return { fills: JSON.parse(fills), suggests: JSON.parse(suggests), lacks: JSON.parse(lacks) };
   }
@@ -129,7 +163,8 @@ export class Fields {
    */
   offers(name, text) {
     const control = this.controls.get(name);
-    return control instanceof HTMLSelectElement ? [...control.options].some(({ value }) => value === text) : !!control;
+    if (!(control instanceof HTMLSelectElement)) return Boolean(control);
+    return [...control.options].some(({ value }) => value === text) || Boolean(unlistedIn(control, text));
   }
 
   /**
@@ -163,30 +198,24 @@ export class Fields {
    * @param {string} text
    */
   #select(menu, text) {
-    menu.querySelector("[data-from-link]")?.remove();
+    menu.dataset.shown = text;
+    for (const option of menu.querySelectorAll("[data-for-now]")) option.remove();
     menu.value = text;
     if (menu.selectedIndex >= 0) return;
     // A link's bad value is shown as it came, beside its error.
-    const option = make("option", { value: text, selected: true }, text);
-    option.dataset.fromLink = "";
-    menu.append(option);
+    menu.append(forNow(text, unlistedIn(menu, text)?.name ?? text));
+    menu.value = text;
   }
 
-  /** @param {(menu: string) => SavedOption[]} savedFor as stored, with each figure under its own name and not yet a field's */
+  /** @param {(menu: string) => SavedOption[]} savedFor as stored */
   offerProfiles(savedFor) {
-    for (const { name, dataset } of this.controls.values()) {
-      if (!dataset.figures) continue;
-      /** @type {[string, [field: string, isSize: boolean]][]} */
-      const fields = Object.entries(JSON.parse(dataset.figures));
-      /** @param {SavedOption} option */
-      const filling = ({ fills, ...option }) => ({
-        ...option,
-        fills: Object.fromEntries(
-          fields.flatMap(([figure, [field]]) => (figure in fills ? [[field, fills[figure]]] : [])),
-        ),
-        lacks: fields.flatMap(([figure, field]) => (figure in fills ? [] : [field])),
-      });
-      this.offerSaved(name, savedFor(dataset.menu ?? "").map(filling));
+    for (const menu of this.controls.values()) {
+      if (!(menu instanceof HTMLSelectElement && menu.dataset.menu)) continue;
+      this.offerSaved(
+        menu.name,
+        savedFor(menu.dataset.menu).map((target) => inFieldsOf(menu, target)),
+      );
+      offerSearch(menu);
     }
   }
 
@@ -204,11 +233,7 @@ export class Fields {
     for (const army of new Set(saved.map((each) => each.army))) {
       const group = make("optgroup", { label: army ?? "My targets" });
       group.dataset.own = "";
-      for (const { id, name, fills, lacks = [] } of saved.filter((each) => each.army === army)) {
-        const option = make("option", { value: id }, name);
-        Object.assign(option.dataset, { fills: JSON.stringify(fills), lacks: JSON.stringify(lacks) });
-        group.append(option);
-      }
+      group.append(...saved.filter((each) => each.army === army).map(optionFor));
       // The armies on the table lead the menu.
       menu.insertBefore(group, army ? lead : null);
     }

@@ -12,6 +12,12 @@ import { readKept, writeKept } from "./memory.js";
  * @property {import("./folds.js").KeptFolds} [folds]
  */
 
+/** @param {string} id a widget's */
+const nameFor = (id) => `widget:${location.pathname.replace(/index\.html$/, "")}#${id}`;
+
+/** @type {(id: string) => Kept} */
+export const keptFor = (id) => readKept(nameFor(id)) ?? {};
+
 export class Keeping {
   /**
    * @param {string} id
@@ -19,11 +25,10 @@ export class Keeping {
    * @param {import("./folds.js").Folds} folds
    */
   constructor(id, fields, folds) {
-    this.name = `widget:${location.pathname.replace(/index\.html$/, "")}#${id}`;
+    this.name = nameFor(id);
     this.fields = fields;
     this.folds = folds;
-    /** @type {Kept} */
-    this.kept = readKept(this.name) ?? {};
+    this.kept = keptFor(id);
   }
 
   get entries() {

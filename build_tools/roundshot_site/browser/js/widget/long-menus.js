@@ -1,57 +1,94 @@
 /** A long menu of targets: a club's armies, which no page holds, and a way to search it. */
 
-import { make } from "../dom.js";
+import { button, make, messageOf } from "../dom.js";
+import { clubMenu, fetchTargets, manySaved } from "./unlisted.js";
 
-/** @typedef {{figures: string[], armies: [name: string, rows: string[][]][]}} ClubMenu */
+/** @typedef {{id: string, name: string, army?: string}} Choice */
 
 // A menu that is longer than this no longer fits a phone's screen twice over.
 const MOST_TO_SCROLL = 30;
+// A search shows so many, and as many again when they are scrolled through.
+const FOUND_AT_ONCE = 100;
+// With a menu's name after it, the value of the choice that opens a search. No id has a space.
+const FIND = "Find ";
 
-/** @param {HTMLFormElement} form */
-export function completeLongMenus(form) {
-  for (const menu of /** @type {NodeListOf<HTMLSelectElement>} */ (form.querySelectorAll("select[data-figures]"))) {
-    /** @type {ClubMenu | undefined} */
-    const club = Reflect.get(globalThis, "roundshotLongMenus")?.[menu.dataset.long ?? ""];
-    if (club) addArmies(menu, club);
-    // A player's own targets and armies come and go.
-    new MutationObserver(() => offerSearch(menu)).observe(menu, { childList: true });
-    offerSearch(menu);
-  }
+for (const type of ["input", "change"]) {
+  addEventListener(
+    type,
+    (event) => {
+      const menu = event.target;
+      if (!(menu instanceof HTMLSelectElement) || !menu.value.startsWith(FIND)) return;
+      event.stopPropagation();
+      if (type === "input") return;
+      const name = menu.value.slice(FIND.length);
+      menu.value = menu.dataset.shown ?? menu.querySelector("[selected]")?.getAttribute("value") ?? "";
+      search(menu, name);
+    },
+    true,
+  );
 }
 
 /**
  * @param {HTMLSelectElement} menu
- * @param {ClubMenu} club
+ * @param {(target: import("./unlisted.js").Target) => HTMLOptionElement} optionFor
  */
-function addArmies(menu, { figures, armies }) {
-  /** @type {[string, [field: string, isSize: boolean]][]} */
-  const fields = Object.entries(JSON.parse(menu.dataset.figures ?? "{}"));
-  const given = fields.filter(([figure]) => figures.includes(figure));
-  const lacks = JSON.stringify(fields.filter((each) => !given.includes(each)).map(([, field]) => field));
-  const { value } = menu;
-  const built = new Map(Array.from(menu.options, (option) => [option.value, option]));
-  for (const [label, rows] of armies) {
-    const options = rows.map(([id, name, ...texts]) => {
-      const option = make("option", { value: id }, name);
-      const fills = given.map(([figure, [field]]) => [field, texts[figures.indexOf(figure)]]);
-      Object.assign(option.dataset, { fills: JSON.stringify(Object.fromEntries(fills)), lacks });
-      return built.get(id) ?? option;
-    });
-    menu.append(make("optgroup", { label }, ...options));
-  }
-  menu.value = value;
+export function completeLongMenu(menu, optionFor) {
+  const club = clubMenu(menu.dataset.menu ?? "");
+  // A player's own targets and armies come and go.
+  new MutationObserver(() => offerSearch(menu)).observe(menu, { childList: true });
+  offerSearch(menu);
+  if (!club || club.files) return;
+  fetchTargets(club).then(
+    (targets) => {
+      const { value } = menu;
+      menu.querySelector("[data-for-now]")?.remove();
+      const built = new Map(Array.from(menu.options, (option) => [option.value, option]));
+      for (const [label, some] of byArmy(targets)) {
+        menu.append(make("optgroup", { label }, ...some.map((each) => built.get(each.id) ?? optionFor(each))));
+      }
+      menu.dataset.whole = "";
+      menu.value = value;
+      if (menu.selectedIndex < 0) menu.appendChild(forNow(value, value)).selected = true;
+    },
+    // The search is still offered, and says what went wrong.
+    () => {},
+  );
+}
+
+/**
+ * @template {Choice} Kind
+ * @param {Kind[]} choices
+ */
+function byArmy(choices) {
+  /** @type {Map<string, Kind[]>} */
+  const armies = new Map();
+  for (const each of choices) armies.get(each.army ?? "")?.push(each) ?? armies.set(each.army ?? "", [each]);
+  return armies;
 }
 
 /** @param {HTMLSelectElement} menu */
-function offerSearch(menu) {
-  const button = menu.parentElement?.querySelector(".rs-search-menu");
-  if (menu.length <= MOST_TO_SCROLL) button?.remove();
-  else if (!button) {
-    const ariaLabel = `Search the ${menu.labels[0]?.textContent?.trim()} menu`;
-    const properties = { type: "button", className: "rs-search-menu", ariaLabel, ariaHasPopup: "dialog" };
-    menu.after(make("button", { ...properties, onclick: () => search(menu, ariaLabel) }));
+export function offerSearch(menu) {
+  const name = menu.dataset.menu ?? "";
+  const hasUnlisted = Boolean(clubMenu(name) && !("whole" in menu.dataset)) || manySaved(name).length > 0;
+  const find = [...menu.options].find(({ value }) => value === FIND + name);
+  if (!hasUnlisted) find?.remove();
+  else if (!find) menu.append(make("option", { value: FIND + name }, "Find another…"));
+
+  const opener = menu.parentElement?.querySelector(".rs-search-menu");
+  if (menu.length <= MOST_TO_SCROLL && !hasUnlisted) opener?.remove();
+  else if (!opener) {
+    const properties = { className: "rs-search-menu", ariaLabel: labelFor(menu), ariaHasPopup: "dialog" };
+    menu.after(
+      Object.assign(
+        button("", () => search(menu, name)),
+        properties,
+      ),
+    );
   }
 }
+
+/** @param {HTMLSelectElement} menu */
+const labelFor = (menu) => `Search the ${menu.labels[0]?.firstChild?.textContent?.trim()} menu`;
 
 /** @param {string} text */
 const plain = (text) =>
@@ -60,48 +97,93 @@ const plain = (text) =>
     .replace(/[\p{M}'’]/gu, "")
     .toLowerCase();
 
-/** @param {HTMLOptionElement} option */
-const armyOf = (option) => option.closest("optgroup")?.label ?? "";
+/**
+ * Those that the menu lists, then the player's and the club's others, each army together.
+ * @param {HTMLSelectElement} menu
+ * @param {string} name
+ * @param {Choice[]} clubs
+ */
+function choicesOf(menu, name, clubs) {
+  /** @type {Choice[]} */
+  const listed = [...menu.options]
+    .filter(({ value }) => !value.startsWith(FIND))
+    .map((option) => ({ id: option.value, name: option.text, army: option.closest("optgroup")?.label }));
+  const saved = manySaved(name).map((each) => ({ ...each, army: "My targets" }));
+  const once = new Map([...listed, ...saved, ...clubs].map((each) => [each.id, each]));
+  const inOrder = [...byArmy([...once.values()]).values()].flat();
+  return inOrder.map(({ id, name, army = "" }) => ({ id, name, army, words: plain(`${name} ${army}`) }));
+}
 
 /**
  * @param {HTMLSelectElement} menu
- * @param {string} ariaLabel
+ * @param {string} name
  */
-function search(menu, ariaLabel) {
+function search(menu, name) {
+  const ariaLabel = labelFor(menu);
   const box = make("input", { type: "text", placeholder: "A unit or an army", ariaLabel, enterKeyHint: "go" });
   const found = make("div", { className: "rs-scrolls" });
   const count = make("p", { role: "status" });
-  const close = make("button", { type: "button", onclick: () => dialog.close() }, "Cancel");
-  const top = make("header", {}, box, close);
+  const top = make(
+    "header",
+    {},
+    box,
+    button("Cancel", () => dialog.close()),
+  );
   const dialog = make("dialog", { className: "rs-dialog rs-found", ariaLabel }, top, count, found);
+  const club = clubMenu(name);
+  // An answer may draw a board's menus afresh while this is open.
+  const board = menu.closest('[data-part="diagram"]');
+  let choices = choicesOf(menu, name, []);
+  let matching = choices;
+  let shown = 0;
+  /** @type {(Node | string)[]} What stands in for the count while the club's targets are not here. */
+  let waiting = [];
 
-  /** @param {HTMLOptionElement} option */
-  const pick = ({ value }) => {
+  /** @param {Choice} choice */
+  const pick = ({ id, name }) => {
     dialog.close();
-    menu.value = value;
-    menu.dispatchEvent(new Event("change", { bubbles: true }));
+    const now = /** @type {HTMLSelectElement} */ (board?.querySelector(`[data-key="${menu.dataset.key}"]`) ?? menu);
+    if (![...now.options].some(({ value }) => value === id)) now.append(forNow(id, name));
+    now.value = id;
+    now.dispatchEvent(new Event("change", { bubbles: true }));
+  };
+  const showMore = () => {
+    for (const end = Math.min(shown + FOUND_AT_ONCE, matching.length); shown < end; shown++) {
+      const each = matching[shown];
+      if (each.army !== (matching[shown - 1]?.army ?? "")) found.append(make("h3", {}, each.army || "Built in"));
+      found.append(
+        Object.assign(
+          button(each.name, () => pick(each)),
+          { ariaCurrent: String(each.id === menu.value) },
+        ),
+      );
+    }
   };
   const show = () => {
     const words = plain(box.value).split(/\s+/);
-    const matching = [...menu.options].filter((option) => {
-      const text = plain(`${option.text} ${armyOf(option)}`);
-      return words.every((word) => text.includes(word));
-    });
-    count.textContent = matching.length ? `${matching.length} of ${menu.length}` : "No unit or army has that name.";
-    found.replaceChildren(
-      ...matching.flatMap((option, at) => [
-        ...(armyOf(option) !== (at ? armyOf(matching[at - 1]) : "")
-          ? [make("h3", {}, armyOf(option) || "Built in")]
-          : []),
-        make(
-          "button",
-          { type: "button", ariaCurrent: String(option.selected), onclick: () => pick(option) },
-          option.text,
-        ),
-      ]),
+    matching = choices.filter((each) => words.every((word) => each.words.includes(word)));
+    const [some, all] = [matching, choices].map(({ length }) => length.toLocaleString("en-GB"));
+    count.replaceChildren(
+      ...(waiting.length ? waiting : [matching.length ? `${some} of ${all}` : "No unit or army has that name."]),
     );
+    shown = found.scrollTop = 0;
+    found.replaceChildren();
+    showMore();
+  };
+  const fetchClubs = async () => {
+    waiting = club ? ["Fetching the club's targets…"] : [];
+    show();
+    if (!club) return;
+    try {
+      choices = choicesOf(menu, name, await fetchTargets(club));
+      waiting = [];
+    } catch (error) {
+      waiting = [`${messageOf(error)} `, button("Retry", fetchClubs)];
+    }
+    show();
   };
   Object.assign(box, { autocapitalize: "off", autocomplete: "off", spellcheck: false, oninput: show });
+  found.onscroll = () => found.scrollHeight - found.scrollTop < 3 * found.clientHeight && showMore();
   box.addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;
     // Or the key would also press the button that the focus goes back to.
@@ -110,7 +192,18 @@ function search(menu, ariaLabel) {
   });
   dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
   dialog.addEventListener("close", () => dialog.remove());
-  show();
+  fetchClubs();
   document.body.append(dialog);
   dialog.showModal();
+}
+
+/**
+ * An option that a menu has only while it is the one chosen.
+ * @param {string} value
+ * @param {string} text
+ */
+export function forNow(value, text) {
+  const option = make("option", { value }, text);
+  option.dataset.forNow = "";
+  return option;
 }

@@ -1,43 +1,22 @@
 /** The dialog for a player's own targets. Python checks every change, and only then is the stored text replaced. */
 
-import { button, download, hit, make, messageOf } from "../dom.js";
-import { askPython, pythonIsReady, retryPython } from "../python/client.js";
-import { recall, remember } from "../site.js";
+import { button, download, hit, inBase64, make, messageOf } from "../dom.js";
+import { pythonIsReady, retryPython } from "../python/client.js";
+import { askInSlices } from "../python/slices.js";
+import { remember } from "../site.js";
 import { textOf } from "./form.js";
+import { savedTargets } from "./saved-store.js";
 
 /** @typedef {{calculator?: string, target: string, inputs: Record<string, string>}} Situation */
 /** @typedef {(id: string, figures: Record<string, string>) => void} Pick */
 /** @typedef {{action: string} & Record<string, unknown>} Change */
 
 // More than Python will accept, so that it can name the limit without being sent a whole film.
-const MOST_BYTES_READ = 250_000;
+const MOST_BYTES_READ = 5_100_000;
 const PURPOSE = "A saved target joins the Target menu of every calculator for its edition, in this browser.";
 const SEVEN_DAYS = "Export a backup: Safari clears a site unused for seven days, unless it is on your Home Screen.";
 
 let lastChange = Promise.resolve();
-
-export const savedTargets = () => recall("localStorage", "targets");
-
-/**
- * For a menu, until Python has started. An id is Python's for any plain name, and one that Python accepts for the rest.
- * @param {string} edition
- * @returns {import("./form.js").SavedOption[]}
- */
-export function savedOptions(edition) {
-  try {
-    /** @type {{version: number, targets: {name: string, edition: string, profile: Record<string, string>}[]}} */
-    const { version, targets } = JSON.parse(savedTargets());
-    const offered = version === 1 ? targets.filter((target) => target.edition === edition) : [];
-    return offered.map(({ name, profile }) => ({
-      id: `mine:${name.toLowerCase().replace(/[\s_-]+/g, "-")}`,
-      name,
-      fills: profile,
-    }));
-  } catch {
-    // Nothing is stored, or it is damaged, which the dialog explains.
-    return [];
-  }
-}
 
 /**
  * @param {Situation} situation the widget that the dialog was opened from
@@ -51,6 +30,9 @@ class TargetsDialog {
   /** @type {object[]} What Python needs to take back each change that lost something, the latest last. */
   #undos = [];
   #editor = make("div");
+  #find = make("input", { type: "text", placeholder: "Find a saved target", ariaLabel: "Find a saved target" });
+  #count = make("small", { role: "status" });
+  #finder = make("div", { className: "rs-finder", hidden: true }, this.#find, this.#count);
   #list = make("ul");
   /** The list as Python last drew it. */
   #rows = "";
@@ -74,16 +56,21 @@ class TargetsDialog {
   open() {
     const file = make("input", { type: "file", accept: ".json,application/json", hidden: true });
     file.onchange = async () => {
-      const content = await file.files?.[0]?.slice(0, MOST_BYTES_READ).arrayBuffer();
+      const chosen = file.files?.[0];
+      if (!chosen) return;
+      try {
+        this.#apply({ action: "import", file: await inBase64(chosen.slice(0, MOST_BYTES_READ)) });
+      } catch (error) {
+        this.#say(messageOf(error), true);
+      }
       file.value = "";
-      if (content) this.#apply({ action: "import", file: [...new Uint8Array(content)] });
     };
     const dialog = make("dialog", { className: "rs-dialog", ariaLabel: "My targets", onclose: () => dialog.remove() });
     const close = button("Close", () => dialog.close());
     const importer = button("Import", () => file.click());
     dialog.append(
       make("header", {}, make("h2", {}, "My targets"), close),
-      make("div", { className: "rs-scrolls" }, this.#editor, this.#list),
+      make("div", { className: "rs-scrolls" }, this.#editor, this.#finder, this.#list),
       make("div", { className: "rs-message" }, this.#message, this.#undo, this.#retry),
       make("footer", {}, this.#export, importer, file, make("small", {}, SEVEN_DAYS)),
     );
@@ -93,6 +80,8 @@ class TargetsDialog {
     // The second click of a double click would undo a second change, or meet a button that has just moved there.
     dialog.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
     dialog.oninput = (event) => hit(event, "[data-guessed]")?.removeAttribute("data-guessed");
+    Object.assign(this.#find, { autocapitalize: "off", autocomplete: "off", spellcheck: false });
+    this.#find.oninput = () => this.#apply({ action: "find", typed: this.#find.value });
     dialog.onsubmit = (event) => {
       event.preventDefault();
       this.#save(/** @type {HTMLFormElement} */ (event.target));
@@ -139,10 +128,13 @@ class TargetsDialog {
   /** @param {Change} change */
   async #applyNow(change) {
     const undo = change.action === "undo" ? this.#undos.at(-1) : {};
-    if (!undo) return;
+    const find = this.#find.value;
+    if (!undo || (change.action === "find" && change.typed !== find)) return;
     if (!pythonIsReady()) this.#say("Starting the calculator…");
-    const request = () => ({ ...this.situation, ...change, ...undo, job: "targets", saved: savedTargets() });
-    let reply = await askPython(request, true).catch((error) => ({ refusal: messageOf(error) }));
+    const request = () => ({ ...this.situation, ...change, ...undo, find, job: "targets", saved: savedTargets() });
+    const onSlice = (/** @type {{progress: number}} */ { progress }) =>
+      this.#say(`Reading the file: ${Math.floor(100 * progress)}%`);
+    let reply = await askInSlices(request, onSlice, () => true, true).catch((error) => ({ refusal: messageOf(error) }));
     if (reply.saved && !remember("localStorage", "targets", reply.saved)) {
       reply = { refusal: "Nothing was changed: this browser's storage is full or turned off." };
     }
@@ -153,8 +145,11 @@ class TargetsDialog {
     if (reply.undo) this.#undos.push(reply.undo);
     if (change.action !== "remove") this.#list.innerHTML = reply.rows;
     this.#rows = reply.rows;
-    this.#export.disabled = !reply.rows;
-    this.#say(reply.message || PURPOSE);
+    // Once it is there it stays, so that nothing moves under a thumb.
+    this.#finder.hidden &&= !reply.count;
+    this.#count.textContent = reply.count;
+    this.#export.disabled = !reply.rows && !reply.count;
+    if (change.action !== "find") this.#say(reply.message || PURPOSE);
     this.#focusAfter(change, reply);
     if (reply.saved) dispatchEvent(new Event("roundshot-targets"));
     if (reply.pick) {

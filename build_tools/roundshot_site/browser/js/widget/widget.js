@@ -19,13 +19,13 @@ import { showFailure } from "./failure.js";
 import { Folds } from "./folds.js";
 import { Fields } from "./form.js";
 import { watchGestures } from "./gestures.js";
-import { Keeping } from "./keeping.js";
-import { completeLongMenus } from "./long-menus.js";
+import { Keeping, keptFor } from "./keeping.js";
 import { watchKept } from "./memory.js";
 import { phaseBar } from "./phase-bar.js";
 import { Readings } from "./readings.js";
-import { savedOptions } from "./saved-targets.js";
+import { listedOptions } from "./saved-store.js";
 import { steadily } from "./steady.js";
+import { fetchNamed } from "./unlisted.js";
 import { AnswerView } from "./view.js";
 
 /** @typedef {import("./entries.js").Texts} Texts */
@@ -34,14 +34,30 @@ import { AnswerView } from "./view.js";
 // The widget being tapped has Python to itself until the taps pause.
 const CARRY_PAUSE_MS = 250;
 
+/**
+ * @param {HTMLElement} root
+ * @returns {[string, string][]} what a link, or the player's last visit, may put in its menus
+ */
+function startingTargets(root) {
+  const picked = Object.entries(keptFor(root.id).entries?.picked ?? {});
+  return [...(linkFor(root.id)?.inputs ?? []), ...picked, ...new Carrying(root).texts];
+}
+
 export class OddsWidget extends HTMLElement {
   /** @type {Odds | undefined} */
   odds;
   #leaving = new AbortController();
+  /** @type {Promise<unknown> | undefined} A club's target that it starts from may have to be fetched first. */
+  #targets;
 
   connectedCallback() {
     // The Dice page has a widget's frame, and a script of its own.
     if (!this.dataset.calculator) return;
+    this.#targets ??= fetchNamed(this, startingTargets(this))?.then(() => this.isConnected && this.#begin());
+    if (!this.#targets || this.odds) this.#begin();
+  }
+
+  #begin() {
     this.odds ??= new Odds(this);
     const { odds } = this;
     this.#leaving = new AbortController();
@@ -82,7 +98,6 @@ export class Odds {
     this.path = location.pathname;
     this.search = location.search;
     this.view = new AnswerView(root);
-    completeLongMenus(one(root, "form"));
     this.fields = new Fields(one(root, "form"), root.dataset.fixed?.split(" ") ?? [], (...edit) => this.edit(...edit));
     this.entries = new Entries(this.fields);
     this.asking = new Asking(this);
@@ -179,7 +194,7 @@ export class Odds {
   #offerSaved() {
     this.fields.offerProfiles((menu) => [
       ...fieldedUnits().filter((each) => each.menu === menu),
-      ...savedOptions(menu),
+      ...listedOptions(menu),
     ]);
   }
 

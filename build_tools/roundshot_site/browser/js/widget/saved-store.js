@@ -1,0 +1,43 @@
+/** A player's own targets, as this browser has them stored. */
+
+import { recall } from "../site.js";
+
+/** A menu lists a player's targets if they are no more than this, and otherwise is searched for them. */
+export const MOST_LISTED = 200;
+
+/** @type {{text: string, options: Record<string, import("./form.js").SavedOption[]>}} */
+let lastRead = { text: "", options: {} };
+
+export const savedTargets = () => recall("localStorage", "targets");
+
+/**
+ * For a menu, until Python has started. An id is Python's for any plain name, and one that Python accepts for the rest.
+ * @param {string} edition
+ * @returns {import("./form.js").SavedOption[]}
+ */
+export function savedOptions(edition) {
+  const text = savedTargets();
+  if (text !== lastRead.text) lastRead = { text, options: {} };
+  lastRead.options[edition] ??= optionsIn(text, edition);
+  return lastRead.options[edition];
+}
+
+/** @param {string} edition */
+export const listedOptions = (edition) => (savedOptions(edition).length > MOST_LISTED ? [] : savedOptions(edition));
+
+/** @type {(text: string, edition: string) => import("./form.js").SavedOption[]} */
+function optionsIn(text, edition) {
+  try {
+    /** @type {{version: number, targets: {name: string, edition: string, profile: Record<string, string>}[]}} */
+    const { version, targets } = JSON.parse(text);
+    const offered = version === 1 ? targets.filter((target) => target.edition === edition) : [];
+    return offered.map(({ name, profile }) => ({
+      id: `mine:${name.toLowerCase().replace(/[\s_-]+/g, "-")}`,
+      name,
+      fills: profile,
+    }));
+  } catch {
+    // Nothing is stored, or it is damaged, which the dialog explains.
+    return [];
+  }
+}

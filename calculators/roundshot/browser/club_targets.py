@@ -1,0 +1,35 @@
+"""A club's targets in the browser. A short list is in the site's index, and a long one is fetched as it is needed."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from roundshot.armies.long_lists import WHOLE, file_of, files_for, module_of
+from roundshot.inputs.presets import LongList, Preset
+from roundshot.rules import Edition
+
+
+def club_targets(index: Mapping[str, Any], menu: str, edition_called: Callable[[str], Edition]) -> Sequence[Preset]:
+    def made(rows: Sequence[Sequence[Any]], entries: Sequence[Mapping[str, Any]]) -> list[Preset]:
+        targets: list[Preset] = [edition_called(menu).target(*row) for row in rows]
+        if entries:
+            from roundshot.armies.club_menus import presets_of
+
+            targets += presets_of(entries, edition_called)
+        return targets
+
+    @cache
+    def read(file: str) -> Any:
+        return json.loads(import_module(module_of(menu, file)).TARGETS)
+
+    @cache
+    def find(id: str) -> Preset | None:
+        rows, entries = read(file_of(id, files_for(index["long"][menu])))
+        # A vehicle's id begins that of each of its faces.
+        near = made([row for row in rows if row[0] == id], [each for each in entries if id.startswith(each["id"])])
+        return next((each for each in near if each.id == id), None)
+
+    listed = made(index["targets"].get(menu, ()), index["armies"].get(menu, ()))
+    return LongList(listed, find, cache(lambda: made(*read(WHOLE)))) if menu in index["long"] else listed
