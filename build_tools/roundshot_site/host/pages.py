@@ -1,7 +1,7 @@
 """The MkDocs hooks that turn Markdown into rule pages."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from copy import copy
 from html import escape, unescape
@@ -42,19 +42,27 @@ def text_of(file: File) -> str:
         raise not_utf_8(file.src_uri) from error
 
 
+def as_read(text: str) -> str:
+    return from_its_front_matter(tidied(text))
+
+
 class PageHooks:
     def read_blocks(self, config: MkDocsConfig) -> None:
         self.blocks = Blocks(PluginError)
         config.markdown_extensions.append(self.blocks)  # type: ignore[arg-type]
 
-    def read_pages(self, catalogue: Catalogue, files: Files, site_url: str | None) -> None:
-        self.pages = Pages(catalogue, site_url)
+    def read_pages(
+        self, catalogue: Catalogue, files: Files, site_url: str | None, only: Collection[str] | None
+    ) -> None:
+        """The rules on any page but `only` these have been checked before."""
+        pages = Pages(catalogue, site_url)
         for file in files.documentation_pages():
-            self.pages.add(file.src_uri, file.url, text := text_of(file))
+            pages.add(file.src_uri, file.url, text := text_of(file))
             # Setting a file's text cuts it off from its place on disk, which other plugins may want.
-            if (clean := from_its_front_matter(tidied(text))) != text:
+            if (clean := as_read(text)) != text:
                 file.content_string = clean
-        self.pages.read_rules()
+        pages.read_rules(True if only is None else only)
+        self.pages = pages
 
     @event_priority(100)
     def _veil_figures(self, markdown: str, *, page: Page, config: MkDocsConfig, files: Files) -> str:

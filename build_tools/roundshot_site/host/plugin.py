@@ -1,6 +1,8 @@
 """The MkDocs hooks. Each hands its work to another module."""
 
+from collections.abc import Collection
 from pathlib import Path
+from shutil import rmtree
 from typing import Literal
 from urllib.parse import urlsplit
 
@@ -14,36 +16,41 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
 from roundshot.calculating.catalogue import GAMES
-from roundshot_site.host import games, long_nav, search_index, theme
+from roundshot_site.host import games, long_nav, theme
 from roundshot_site.host.config import RoundshotConfig
-from roundshot_site.host.failed_rebuilds import show_failed_rebuilds
+from roundshot_site.host.edits import Edits, can_follow, stamps
 from roundshot_site.host.pages import PageHooks, reported
 from roundshot_site.host.progress import Progress
+from roundshot_site.host.rebuilds import Rebuilds
+from roundshot_site.host.search_index import SearchIndex
 from roundshot_site.host.theme_hooks import ThemeHooks
 from roundshot_site.output import offline, portable
-from roundshot_site.output.assets import Assets
+from roundshot_site.output.assets import FOLDER, Assets
 from roundshot_site.output.python.games_used import games_used
 from roundshot_site.output.scripts import BROWSER
-from roundshot_site.project.loading import load_club
+from roundshot_site.project.loading import Club, load_club
 from roundshot_site.project.own_games import check_attacks
 from roundshot_site.project.source import hint_at_documents
 
 
 class RoundshotPlugin(PageHooks, BasePlugin[RoundshotConfig]):  # type: ignore[no-untyped-call]
     serving = dirty = False
+    edits: Edits | None = None
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         self.serving, self.dirty = command == "serve", dirty
 
     def on_config(self, config: MkDocsConfig) -> None:
-        self.progress = Progress()
+        self.progress, self.edits = Progress(), None
         with reported():
             theme.apply_defaults(config)
             self.read_blocks(config)
-            self.club = load_club(
-                config.config_file_path, self.config.calculators, self.config.targets, self.config.games
-            )
+            self.club = self._load_club(config)
             config.watch = list(dict.fromkeys([*config.watch, *map(str, [*self.club.watched, BROWSER])]))
+        self._stamps = stamps(config) if self.serving and not self.dirty and can_follow(config) else None
+
+    def _load_club(self, config: MkDocsConfig) -> Club:
+        return load_club(config.config_file_path, self.config.calculators, self.config.targets, self.config.games)
 
     def on_files(self, files: Files, *, config: MkDocsConfig) -> None:
         with reported():
@@ -55,10 +62,20 @@ class RoundshotPlugin(PageHooks, BasePlugin[RoundshotConfig]):  # type: ignore[n
     @event_priority(-100)
     def on_nav(self, nav: Navigation, *, config: MkDocsConfig, files: Files) -> None:
         with reported():
-            self.read_pages(self.club.catalogue, files, None if self.serving else config.site_url)
-            check_attacks(self.club.catalogue, self.club.games.own)
+            self._read_pages(config, files, None)
         long_nav.shorten(nav, config)
+        self._nav = nav
         self.progress.begin("Reading", len(self.pages.by_path))
+
+    def _read_pages(self, config: MkDocsConfig, files: Files, only: Collection[str] | None) -> None:
+        self.read_pages(self.club.catalogue, files, None if self.serving else config.site_url, only)
+        check_attacks(self.club.catalogue, self.club.games.own)
+
+    def read_site(self, config: MkDocsConfig, files: Files, edited: Collection[str]) -> None:
+        if self.club.games.own:
+            # Such a game keeps the attacks that it found among the pages' rules.
+            self.club = self._load_club(config)
+        self._read_pages(config, files, edited)
 
     def on_pre_page(self, page: Page, *, config: MkDocsConfig, files: Files) -> None:
         self.progress.step()
@@ -67,15 +84,29 @@ class RoundshotPlugin(PageHooks, BasePlugin[RoundshotConfig]):  # type: ignore[n
         """Every page has been converted, and none has yet been put in the theme."""
         super().on_env(env, config=config, files=files)
         with reported():
-            own, self.used = self.config, games_used(self.club, self.pages.by_path.values())
-            # A dirty build has not seen the pages that it keeps.
-            shipped = GAMES if self.club.games.built_in or self.dirty else self.used
-            self.assets = Assets(
-                self.club, shipped, local_pyodide=own.pyodide, compile=own.compile, portable_copy=own.portable
-            )
-            self.hooks = ThemeHooks(self.assets, config, self._notices)
+            self._make_assets(config)
+        self._files, self._env = files, env
         theme.keep_compiled_templates(env)
         self.progress.begin("Writing", len(self.pages.by_path))
+
+    def _make_assets(self, config: MkDocsConfig) -> None:
+        own, self.used = self.config, games_used(self.club, self.pages.by_path.values())
+        # A dirty build has not seen the pages that it keeps.
+        shipped = GAMES if self.club.games.built_in or self.dirty else self.used
+        self.assets = Assets(
+            self.club, shipped, local_pyodide=own.pyodide, compile=own.compile, portable_copy=own.portable
+        )
+        self.hooks = ThemeHooks(self.assets, config, self._notices)
+        self._made_for = self.pages, self.used, self._notices()
+
+    def renew_assets(self, config: MkDocsConfig) -> bool:
+        """Whether an edit has changed what every page loads, or says at its foot."""
+        if self._made_for == (self.pages, games_used(self.club, self.pages.by_path.values()), self._notices()):
+            return False
+        self._make_assets(config)
+        rmtree(Path(config.site_dir) / FOLDER)
+        self.assets.write(Path(config.site_dir), theme.licence_texts())
+        return True
 
     def _notices(self) -> list[str]:
         """Those of the games that the site uses."""
@@ -106,7 +137,7 @@ class RoundshotPlugin(PageHooks, BasePlugin[RoundshotConfig]):  # type: ignore[n
     # Last, as other plugins tell the server which builder they expect.
     @event_priority(-100)
     def on_serve(self, server: LiveReloadServer, *, config: MkDocsConfig, builder: object) -> None:
-        show_failed_rebuilds(server)
+        Rebuilds(server, lambda: self.edits)
 
     # Last of all, so that the offline copy lists what every other plugin wrote.
     @event_priority(-100)
@@ -114,7 +145,14 @@ class RoundshotPlugin(PageHooks, BasePlugin[RoundshotConfig]):  # type: ignore[n
         site = Path(config.site_dir)
         self.progress.say("Writing the search index and the offline list")
         self.assets.write(site, theme.licence_texts())
-        search_index.extend_index(site, self.pages)
+        self.search = SearchIndex(site, self.pages)
+        self.write_lists(config)
+        if self._stamps:
+            self.edits = Edits(self, config, self._files, self._nav, self._env, self._stamps)
+
+    def write_lists(self, config: MkDocsConfig) -> None:
+        site = Path(config.site_dir)
+        self.search.write()
         if self.config.portable:
             portable.embed_search_index(site)
         else:

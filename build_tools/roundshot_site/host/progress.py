@@ -18,7 +18,8 @@ class Progress:
 
     def step(self) -> None:
         self._done += 1
-        self.say(f"{self._doing} page {self._done:,} of {self._total:,}")
+        if self._done <= self._total:
+            self.say(f"{self._doing} page {self._done:,} of {self._total:,}")
 
     def say(self, text: str) -> None:
         if monotonic() >= self._next:

@@ -1,19 +1,29 @@
 """Rewrites the index that Material's search plugin leaves, which has an entry for each section that may be found."""
 
 import json
+from collections.abc import Iterable
 from pathlib import Path
 
 from roundshot_site.markdown import Pages
+from roundshot_site.markdown.rule_page import RulePage
 from roundshot_site.output.search import Entry, described
 
 
-def extend_index(site: Path, pages: Pages) -> None:
-    path = site / "search" / "search_index.json"
-    if not path.exists():
-        return
-    by_url: dict[str, list[Entry]] = {}
-    for entry in json.loads(path.read_text(encoding="utf-8"))["docs"]:
-        by_url.setdefault(entry["location"].partition("#")[0], []).append(entry)
-    built = {page.url: page for page in pages.by_path.values()}
-    docs = [each for url, found in by_url.items() for each in (described(found, built[url]) if url in built else found)]
-    path.write_text(json.dumps({"docs": docs}, ensure_ascii=False, separators=(",", ":")), encoding="utf-8")
+class SearchIndex:
+    def __init__(self, site: Path, pages: Pages) -> None:
+        self._path = site / "search" / "search_index.json"
+        self._by_url: dict[str, list[Entry]] = {}
+        for entry in json.loads(self._path.read_text(encoding="utf-8"))["docs"] if self._path.exists() else ():
+            self._by_url.setdefault(entry["location"].partition("#")[0], []).append(entry)
+        for page in pages.by_path.values():
+            self.put(page, self._by_url.get(page.url, ()))
+
+    def put(self, page: RulePage, entries: Iterable[Entry]) -> None:
+        """`entries` are the plugin's own, for this page."""
+        entries = list(entries)
+        self._by_url[page.url] = list(described(entries, page)) if entries else []
+
+    def write(self) -> None:
+        if self._path.exists():
+            index = {"docs": [entry for entries in self._by_url.values() for entry in entries]}
+            self._path.write_text(json.dumps(index, ensure_ascii=False, separators=(",", ":"), default=str), "utf-8")

@@ -4,21 +4,31 @@ A host `add`s every page and calls `read_rules`. It converts each with `Blocks` 
 and then calls `join_up`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from roundshot.calculating.catalogue import Catalogue
 from roundshot_site.markdown import choices, links, lists, notes
-from roundshot_site.markdown.glossary import link_terms
+from roundshot_site.markdown.dice_tables.finding import dice_tables_in, ids_in
+from roundshot_site.markdown.glossary import GLOSSARY, link_terms
 from roundshot_site.markdown.rule_page import RulePage
-from roundshot_site.markdown.rules import add_rules
-from roundshot_site.project.house_rules import add_house_rules
-from roundshot_site.project.source import tidied
+from roundshot_site.markdown.rules import add_rules, is_cut_short, rule_blocks
+from roundshot_site.project.house_rules import add_house_rules, title_of
+from roundshot_site.project.source import front_matter, tidied
+
+
+def reach_of(path: str, text: str) -> object:
+    """All in a page that can change how another is converted. While this stays the same, an edit tells on no other."""
+    meta = front_matter(path, text)
+    rules = [(each.name, each.body, is_cut_short(each)) for each in rule_blocks(text)]
+    tables = [each._replace(line=0) for each in dice_tables_in(text)], [name for name, _ in ids_in(text)]
+    # A house rule is quoted by its page's title.
+    return meta, rules, tables, "sets" in meta and title_of(path, text, meta), path == GLOSSARY and text
 
 
 class Pages:
     def __init__(self, catalogue: Catalogue, site_url: str | None) -> None:
         self.catalogue, self.site_url = catalogue, site_url
-        catalogue.house_rules.clear()
+        catalogue.forget_pages()
         self._setters: dict[str, str] = {}
         self.by_path: dict[str, RulePage] = {}
 
@@ -26,12 +36,20 @@ class Pages:
         page = self.by_path[path] = RulePage(path, url, tidied(text), self.catalogue, self.site_url, self.by_path)
         page.sets = add_house_rules(self.catalogue, path, page.url, page.text, self._setters)
 
-    def read_rules(self, building: bool = True) -> None:
-        add_rules(self.catalogue, self.by_path, building)
+    def read_rules(self, building: bool | Collection[str] = True) -> None:
+        """`building` may name the only pages that are new to the build."""
+        add_rules(self.catalogue, self.by_path, self.by_path if building is True else building or ())
 
     def finish(self, page: RulePage, html: str) -> str:
         page.notes = notes.gather(html)
-        return page.masthead() + link_terms(notes.labelled(html), page) + page.colophon()
+        page.finished = page.masthead() + link_terms(notes.labelled(html), page) + page.colophon()
+        return page.finished
+
+    def stand_in(self, earlier: "Pages") -> None:
+        """Until a page has been converted again, the others may be joined up with it as it was."""
+        for path, page in self.by_path.items():
+            was = earlier.by_path[path]
+            page.finished, page.notes, page.widgets, page.settings = was.finished, was.notes, was.widgets, was.settings
 
     def join_up(self, html: Mapping[str, str]) -> dict[str, str]:
         """Each page's HTML, by its path, with the lists and links that need every page to have been read."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from roundshot_site.project.source import ODD_SPACES
@@ -20,6 +21,8 @@ class Line(NamedTuple):
     text: str
 
 
+# Several readers go through each page in turn, and again after an edit to any other.
+@lru_cache(2048)
 def lines_of(source: str) -> list[Line]:
     """Fenced code and comments are left blank."""
     plain = source.translate(ODD_SPACES).expandtabs(4)

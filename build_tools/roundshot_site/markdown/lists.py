@@ -32,6 +32,10 @@ def listing(block: Block, page: RulePage) -> str:
     return "\n\n".join([page.slot(f'<div data-list="{name}" data-edition=""></div>'), *sections])
 
 
+def has_any(page: RulePage) -> bool:
+    return bool(_MARK.search(page.finished))
+
+
 def fill(page: RulePage, site: Sequence[RulePage]) -> None:
     def filled(mark: re.Match[str]) -> str:
         if mark[1] in _FRAMES:

@@ -59,7 +59,8 @@ class RulePage:
         except InputError as error:
             raise BuildError(f"{path}, front matter: {error.problem}") from error
         self.sets: list[str] = []
-        self.html = ""
+        # Its HTML by itself, and then with what it takes from the other pages.
+        self.finished = self.html = ""
         self.notes: list[Note] = []
         self.widgets: dict[str, Placed] = {}
         self.settings: list[str] = []

@@ -1,7 +1,7 @@
 """Reads every page's dice tables and `::: rule` blocks into the catalogue, before any page is converted."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -53,8 +53,8 @@ def without_bodies(lines: list[str]) -> list[str]:
     return lines
 
 
-def add_rules(catalogue: Catalogue, pages: Mapping[str, RulePage], building: bool) -> None:
-    """Only a build, which is `building`, speaks of plain tables and tries each rule at its largest."""
+def add_rules(catalogue: Catalogue, pages: Mapping[str, RulePage], building: Container[str]) -> None:
+    """Only on the pages that it is `building` does a build speak of plain tables, and try each rule at its largest."""
     plain = _add_tables(catalogue, pages, building)
     places: dict[str, str] = {}
     for path, page in pages.items():
@@ -69,21 +69,21 @@ def add_rules(catalogue: Catalogue, pages: Mapping[str, RulePage], building: boo
             places[id] = place
             with _located(path, block, plain):
                 rule = _read(block, id, page)
-                if building:
+                if path in building:
                     with catalogue.playing():
                         rule()
                         rule.check_size()
             catalogue.add_rule(as_attack(rule), rule.text)
 
 
-def _add_tables(catalogue: Catalogue, pages: Mapping[str, RulePage], building: bool) -> dict[str, str]:
+def _add_tables(catalogue: Catalogue, pages: Mapping[str, RulePage], building: Container[str]) -> dict[str, str]:
     """Gives, by id, why no rule can roll on each of the rest."""
     places: dict[str, str] = {}
     unusable = {}
     for path, page in pages.items():
         for found in dice_tables_in(page.text):
             place, id = f"{path}:{found.line}", slug(found.id)
-            if building and found.problem and not found.opted_out:
+            if path in building and found.problem and not found.opted_out:
                 log.info(f"{place}: this table has no chances or Roll button, as {found.problem}")
             if not id:
                 continue
@@ -108,10 +108,14 @@ def _unusable(found: Found) -> str:
     return found.problem or "a result in it holds a {{ figure }}. Write it out." * any("{{" in each for each in cells)
 
 
+def is_cut_short(block: RuleBlock) -> bool:
+    """Whether what follows it looks like more of it."""
+    return bool(_LEFT_BEHIND.match(block.after[1]))
+
+
 def _id_of(block: RuleBlock, path: str) -> str:
-    number, text = block.after
-    if not block.body or _LEFT_BEHIND.match(text):
-        line = number if block.body else block.line
+    if not block.body or is_cut_short(block):
+        line = block.after[0] if block.body else block.line
         raise BuildError(f"{path}:{line}: Indent each line of a rule by four spaces, under its '::: rule'.")
     try:
         return check_id(slug(block.name))

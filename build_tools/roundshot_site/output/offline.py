@@ -15,6 +15,7 @@ _NOT_SAVED = re.compile(
 )
 # What the site needs to run: its front door, its search index, Python, and the scripts and styles named by their hash.
 _ESSENTIAL = re.compile(r"index\.html|search/[^/]*\.json|assets/.*(\.wasm|\.[0-9a-f]{8,}\.(min\.)?(js|css|zip))")
+_STAMP = re.compile(rb'<meta name="roundshot-hash" content="\w+">(?=</head>)')
 _TITLE = re.compile(r"<title>(.*?)</title>", re.DOTALL)
 
 
@@ -37,7 +38,10 @@ def write(site: Path, *, name: str, description: str, live: bool) -> None:
 
 
 def _entry(site: Path, path: str, site_name: str) -> dict[str, object]:
-    content = (site / path).read_bytes()
+    content = found = (site / path).read_bytes()
+    if path.endswith(".html"):
+        # Under a live server, a page that was not written again has its stamp already.
+        content = _STAMP.sub(b"", found, 1)
     digest = sha256(content).hexdigest()
     entry: dict[str, object] = {"hash": digest, "size": len(content)}
     if not _ESSENTIAL.fullmatch(path):
@@ -45,7 +49,8 @@ def _entry(site: Path, path: str, site_name: str) -> dict[str, object]:
     if path.endswith(".html") and b"</head>" in content and b"</html>" in content:
         # Some hosts add a script to every page, so a page is checked by the hash that it carries.
         stamp = f'<meta name="roundshot-hash" content="{digest}"></head>'
-        (site / path).write_bytes(content.replace(b"</head>", stamp.encode(), 1))
+        if stamp.encode() not in found:
+            (site / path).write_bytes(content.replace(b"</head>", stamp.encode(), 1))
         entry["stamped"] = True
         if title := _TITLE.search(content.decode(errors="replace")):
             entry["title"] = unescape(title[1]).strip().removesuffix(f" - {site_name}")

@@ -25,7 +25,7 @@ def add_house_rules(catalogue: Catalogue, path: str, url: str, text: str, setter
             value = setting.field.write(setting.field.read(setting.id, typed))
         except InputError as error:
             raise BuildError(f"{path}:{line}: {error.problem if error.field == 'setting' else error}") from error
-        first = catalogue.house_rules.setdefault(setting.id, HouseRule(value, _title(path, text, meta), url))
+        first = catalogue.house_rules.setdefault(setting.id, HouseRule(value, title_of(path, text, meta), url))
         other = setters.setdefault(setting.id, path)
         if first.value != value:
             raise BuildError(
@@ -49,7 +49,7 @@ def _given(meta: Mapping[str, Any], catalogue: Catalogue) -> Iterator[tuple[str,
                 yield key, each, False
 
 
-def _title(path: str, text: str, meta: Mapping[str, Any]) -> str:
+def title_of(path: str, text: str, meta: Mapping[str, Any]) -> str:
     heading = re.search(r"^# +(.*?) *(?:\{.*\})?[ #]*$", re.sub(r"(?s)\A\s*---.*?\n---", "", text), re.MULTILINE)
     untitled = PurePosixPath(path).stem.replace("-", " ").capitalize()
     return re.sub("[*`]", "", heading[1]) if heading else str(meta.get("title") or untitled)

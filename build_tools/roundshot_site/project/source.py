@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
@@ -29,6 +30,7 @@ _SYNTAX = re.compile(
 _BOX = re.compile(rf"^{_GAP}*!!!.*(?:\n(?:{_GAP}.*|$))*", re.MULTILINE)
 
 
+@lru_cache(2048)
 def tidied(text: str) -> str:
     """Odd spaces become plain ones wherever they would hide Markdown, and stay as they are in prose."""
 
@@ -80,6 +82,7 @@ class _Loader(yaml.BaseLoader):
         return super().construct_mapping(node, deep)
 
 
+@lru_cache(2048)
 def front_matter(path: str, text: str) -> dict[str, Any]:
     """Every value stays text. A host would print what it cannot read, and pass over a misspelt key."""
     text = from_its_front_matter(text)

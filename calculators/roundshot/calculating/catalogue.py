@@ -102,6 +102,13 @@ class Catalogue:
         self.calculators[rule.id] = self.rules[rule.id] = rule.with_targets(self.club_targets)
         self._rule_texts[rule.id] = text
 
+    def forget_pages(self) -> None:
+        """Lets go of all that a site's pages have added."""
+        for id in self.rules:
+            del self.calculators[id]
+        for added in (self.house_rules, self.rules, self._rule_texts, self.tables):
+            added.clear()
+
     def homes(self, kind: type) -> dict[str, tuple[str, str]]:
         """For each id of one kind, the module to import to get it, and the name there of what holds it."""
         return {id: home for (each, id), (_, home) in self._found.items() if each is kind}

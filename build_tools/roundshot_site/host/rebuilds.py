@@ -1,0 +1,102 @@
+"""Rebuilds a served site: quickly after a page's edit, and showing in the browser why a rebuild failed.
+
+MkDocs alone would build every page again, and after a failure would leave each one loading for ever.
+"""
+
+import logging
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from html import escape
+from logging.handlers import BufferingHandler
+from pathlib import Path
+from threading import Lock, Thread
+from time import sleep
+from typing import Any
+
+from click import ClickException
+from mkdocs.exceptions import Abort, BuildError
+from mkdocs.livereload import LiveReloadServer
+
+from roundshot_site.errors import log
+from roundshot_site.host.edits import Edits
+
+_NAME = ".failed.html"
+_PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<meta name="color-scheme" content="light dark"><title>The site did not build</title>
+<body style="font: 1.1rem/1.5 system-ui; max-width: 46rem; margin: auto; padding: 1rem; overflow-wrap: anywhere">
+<h1>The site did not build</h1><pre style="white-space: pre-wrap">{}</pre>
+<p>Put that right and save the file. This page then comes back by itself.</p></body></html>"""
+
+
+class Rebuilds:
+    """`edits` gives the last whole build, if edits can be made to it."""
+
+    def __init__(self, server: LiveReloadServer, edits: Callable[[], Edits | None]) -> None:
+        self._server, self._edits, self._build = server, edits, server.builder
+        self._failure, self._building = Path(server.root) / _NAME, Lock()
+        self._is_stuck = False
+        server.builder = self._rebuild
+        server.set_app(self._respond)
+
+    def _rebuild(self) -> None:
+        with self._building:
+            self._failure.unlink(missing_ok=True)
+            faults = _faults_of(self._update)
+            self._is_stuck = bool(faults)
+            if faults:
+                self._failure.write_text(_PAGE.format(escape("\n\n".join(faults))), encoding="utf-8")
+        Thread(target=self._catch_up, daemon=True).start()
+
+    def _update(self) -> None:
+        edits = self._edits()
+        is_edited = edits.notice() if edits else None
+        if not edits or is_edited is None:
+            self._build()
+            return
+        edits.begin()
+        # With nothing changed, what failed will fail again, and this time the browser is waiting to hear of it.
+        while self._is_stuck and not is_edited and edits.step():
+            pass
+
+    def _catch_up(self) -> None:
+        while self._quietly(Edits.step):
+            # Or this thread would take the lock back before a request could.
+            sleep(0.001)
+
+    def _quietly(self, work: Callable[[Edits], object]) -> bool:
+        """Work that no reload waits for. A failure asks for a rebuild, which will show it."""
+        with self._building:
+            if self._is_stuck or not (edits := self._edits()):
+                return False
+            with suppress(Exception):
+                return bool(work(edits))
+            self._is_stuck = True
+        with self._server._rebuild_cond:
+            self._server._want_rebuild = True
+            self._server._rebuild_cond.notify_all()
+        return False
+
+    def _respond(self, environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
+        mount = self._server.mount_path
+        path = environ["PATH_INFO"].encode("latin-1").decode("utf-8", "ignore")
+        if path.endswith(("/", ".html", ".json")):
+            self._quietly(lambda edits: edits.prepare(path.removeprefix(mount) + "index.html" * path.endswith("/")))
+            if not path.endswith(".json") and self._failure.exists():
+                environ["PATH_INFO"] = mount.encode().decode("latin-1") + _NAME
+        return self._server.serve_request(environ, start_response)
+
+
+def _faults_of(build: Callable[[], None]) -> list[str]:
+    """MkDocs logs what went wrong, and then raises an error that says only that something did."""
+    said = BufferingHandler(1000)
+    said.setLevel(logging.WARNING)
+    logging.getLogger("mkdocs").addHandler(said)
+    try:
+        build()
+        return []
+    except Exception as error:
+        if not isinstance(error, Abort) or not said.buffer:
+            log.error(str(error) or repr(error), exc_info=not isinstance(error, ClickException | BuildError))
+        return [record.getMessage() for record in said.buffer] or [repr(error)]
+    finally:
+        logging.getLogger("mkdocs").removeHandler(said)
