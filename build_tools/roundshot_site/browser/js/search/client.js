@@ -8,8 +8,9 @@ import { isPortable, siteRoot } from "../site.js";
 /** @typedef {{location: string, name: string, page: string, snippet: string, tags: string[], calculator: string}} Shown */
 /** @typedef {{results: Shown[], game: string, elsewhere: number}} Found */
 
+/** As text if it can be, for the worker to parse: a large site's would hold the page up. */
 async function loadIndex() {
-  if (!isPortable) return (await fetchOwn("search/search_index.json")).json();
+  if (!isPortable) return (await fetchOwn("search/search_index.json")).text();
   // A page opened from a file can load a script, but cannot fetch.
   const src = new URL("search/search_index.js", siteRoot).href;
   await new Promise((onload, onerror) => document.body.append(make("script", { src, onload, onerror })));
@@ -39,11 +40,14 @@ export class Searcher {
   }
 
   async #launch() {
-    const { docs } = await loadIndex();
+    const index = await loadIndex();
     // A page opened from a file may start a worker only from a blob.
     const inPage = isPortable && URL.createObjectURL(new Blob([Reflect.get(window, "roundshotSearchWorker")]));
     const worker = new Worker(inPage || this.script);
-    await replyFrom(worker, { entries: docs });
+    await replyFrom(worker, { index }).catch((error) => {
+      worker.terminate();
+      throw error;
+    });
     return worker;
   }
 

@@ -1,4 +1,4 @@
-/** Files every rule under its words, and under neighbouring words run together, so spaces never matter. */
+/** Files every rule under its words, and finds neighbouring words run together too, so spaces never matter. */
 
 import { asText, paragraphsIn } from "./html.js";
 import { soundOf, stem } from "./spelling.js";
@@ -20,10 +20,20 @@ import { runTogether, wordsIn } from "./words.js";
  * @property {number} [boost] from a page's front matter
  */
 /** @typedef {"title" | "alias" | "question" | "page" | "game" | "text" | "example"} Kind */
-/** @typedef {{ entry: Entry, lines: Line[] }} Rule */
+/** @typedef {{ entry: Entry, lines: Line[], number: number }} Rule */
 /** @typedef {{ rule: Rule, kind: Kind, text: string, words: import("./words.js").Word[] }} Line */
 /** @typedef {{ line: Line, from: number, to: number, fit: number }} Place The words `from` up to `to` of a line. */
+/**
+ * @typedef {object} Uses For each rule that has a term: its number, where its places start, and their rough worth.
+ * @property {Place[]} places
+ * @property {number[]} rules
+ * @property {number[]} starts with one more, for the end of the last
+ * @property {number[]} worths
+ */
 
+/** What a word is worth in each kind of line. */
+export const WORTH = { title: 1, alias: 0.85, game: 0.7, question: 0.6, page: 0.55, text: 0.45, example: 0.25 };
+const REPEAT = 0.02;
 export const LONGEST_RUN = 8;
 const WIDER_FIT = 0.5;
 const EXAMPLE = "Worked example";
@@ -35,8 +45,10 @@ export const isName = (line) => line.kind === "title" || line.kind === "alias";
 export const isSetting = (line) => line.kind === "page" || line.kind === "game";
 
 export class RuleIndex {
-  /** @type {Map<string, Place[]>} */
-  places = new Map();
+  /** @type {Rule[]} */
+  rules = [];
+  /** @type {Map<string, Place[]>} Of single words, and of the words of a name run together. */
+  #places = new Map();
   /** @type {Map<string, string>} Each word as it is spelt, with its term. */
   spellings = new Map();
   /** @type {Set<string>} The terms of single words, as against words run together. */
@@ -45,6 +57,10 @@ export class RuleIndex {
   names = new Map();
   /** @type {Map<string, string[]> | undefined} */
   #sounds;
+  /** @type {Map<string, [spelt: string, term: string][]>} The spellings and the names, each by its first letter. */
+  #byLetter = new Map();
+  /** @type {Map<string, Uses>} */
+  #uses = new Map();
 
   /** @param {Entry[]} entries */
   constructor(entries) {
@@ -52,7 +68,8 @@ export class RuleIndex {
     this.byLocation = new Map(entries.map((entry) => [entry.location, entry]));
     for (const entry of entries) {
       /** @type {Rule} */
-      const rule = { entry, lines: [] };
+      const rule = { entry, lines: [], number: this.rules.length };
+      this.rules.push(rule);
       const page = this.pageAt(entry.location.split("#")[0]);
       // A game's other names, such as "30k", are on the front page of its folder.
       const game = this.pageAt(`${entry.location.split("/")[0]}/`);
@@ -65,6 +82,14 @@ export class RuleIndex {
         // An example's Orcs and distances are not what its rule is about.
         if (paragraph !== EXAMPLE) this.addLine(rule, all[at - 1] === EXAMPLE ? "example" : "text", paragraph);
       });
+    }
+    // Now, or the first key would wait for it.
+    for (const term of this.wholeWords) this.usesOf(term, false);
+    this.soundingLike("");
+    for (const among of /** @type {const} */ (["spellings", "names"])) {
+      for (const each of this[among]) {
+        this.#byLetter.get(among + each[0][0])?.push(each) ?? this.#byLetter.set(among + each[0][0], [each]);
+      }
     }
   }
 
@@ -82,10 +107,12 @@ export class RuleIndex {
     const words = wordsIn(text);
     const line = { rule, kind, text, words };
     rule.lines.push(line);
-    const longest = isName(line) ? LONGEST_RUN : 2;
+    const longest = isName(line) ? LONGEST_RUN : 1;
     words.forEach((word, from) => {
-      this.spellings.set(word.spelt, word.term);
-      this.wholeWords.add(word.term);
+      if (this.spellings.get(word.spelt) !== word.term) {
+        this.spellings.set(word.spelt, word.term);
+        this.wholeWords.add(word.term);
+      }
       this.file(word.term, { line, from, to: from + 1, fit: 1 });
       for (const term of word.wider) this.file(term, { line, from, to: from + 1, fit: WIDER_FIT });
       for (let to = from + 2; to <= Math.min(from + longest, words.length); to++) {
@@ -102,9 +129,23 @@ export class RuleIndex {
    * @param {Place} place
    */
   file(term, place) {
-    const places = this.places.get(term);
+    const places = this.#places.get(term);
     if (places) places.push(place);
-    else this.places.set(term, [place]);
+    else this.#places.set(term, [place]);
+  }
+
+  /**
+   * The terms of the words, or of the names, that begin so.
+   * @param {"spellings" | "names"} among
+   * @param {string} begun
+   */
+  beginning(among, begun) {
+    return [...new Set(this.#spelt(among, begun).map(([, term]) => term))];
+  }
+
+  /** @type {(among: "spellings" | "names", begun: string) => [spelt: string, term: string][]} */
+  #spelt(among, begun) {
+    return (this.#byLetter.get(among + begun[0]) ?? []).filter(([spelt]) => spelt.startsWith(begun));
   }
 
   /**
@@ -116,10 +157,78 @@ export class RuleIndex {
       this.#sounds = new Map();
       for (const [word, term] of [...this.spellings, ...this.names]) {
         const sound = soundOf(word);
-        this.#sounds.set(sound, [...(this.#sounds.get(sound) ?? []), term]);
+        this.#sounds.get(sound)?.push(term) ?? this.#sounds.set(sound, [term]);
       }
     }
     return this.#sounds.get(soundOf(spelt)) ?? [];
+  }
+
+  /**
+   * Where two neighbouring words of a text make this term. Filing every pair would take longer than all the rest.
+   * @param {string} term
+   */
+  #pairsMaking(term) {
+    /** @type {Place[]} */
+    const pairs = [];
+    for (let cut = 1; cut < term.length; cut++) {
+      const [begun, rest] = [term.slice(0, cut), term.slice(cut)];
+      const first = this.spellings.get(begun) ?? stem(begun);
+      if (!this.wholeWords.has(first)) continue;
+      // Stemming may have changed the end of the second word, and the "our" of its middle.
+      const start = rest.slice(0, Math.max(1, Math.min(rest.length - 2, `${rest}or`.indexOf("or") + 1)));
+      const seconds = this.#spelt("spellings", start).filter(([spelt]) => stem(begun + spelt) === term);
+      const wanted = new Set(seconds.map(([spelt]) => spelt));
+      const [ones, others] = [[first], [...new Set(seconds.map(([, each]) => each))]].map((terms) =>
+        terms.map((each) => this.#places.get(each) ?? []),
+      );
+      // The rarer of the two is the quicker to go through.
+      const back = Number(others.reduce((sum, { length }) => sum + length, 0) < ones[0].length);
+      for (const { line, from: at, fit } of (back ? others : ones).flat()) {
+        const [one, other] = [line.words[at - back], line.words[at - back + 1]];
+        if (one?.term !== first || !wanted.has(other?.spelt) || fit < 1 || isName(line) || one.exact || other.exact)
+          continue;
+        if (one.spelt === begun || stem(one.spelt + other.spelt) === term)
+          pairs.push({ line, from: at - back, to: at - back + 2, fit });
+      }
+    }
+    return pairs;
+  }
+
+  /** @param {string} term */
+  has(term) {
+    return this.#places.has(term) || this.usesOf(term).places.length > 0;
+  }
+
+  /**
+   * A term's places rule by rule, with plain numbers that a common word can be skimmed by.
+   * @param {string} term
+   * @param {boolean} asPair whether to look for it as two words too
+   */
+  usesOf(term, asPair = true) {
+    const known = this.#uses.get(`${asPair} ${term}`);
+    if (known) return known;
+    const [filed, pairs] = [this.#places.get(term) ?? [], asPair ? this.#pairsMaking(term) : []];
+    const places = pairs.length
+      ? [...filed, ...pairs].sort((one, other) => one.line.rule.number - other.line.rule.number)
+      : filed;
+    /** @type {Uses} */
+    const uses = { places, rules: [], starts: [], worths: [] };
+    places.forEach(({ line, from, to, fit }, at) => {
+      const { rules, starts, worths } = uses;
+      // The more of a name it is, the likelier that the name is meant.
+      const worth = fit * WORTH[line.kind] * (isName(line) ? 1 + (to - from) / line.words.length : 1);
+      if (rules.at(-1) === line.rule.number) {
+        worths[worths.length - 1] =
+          Math.max(worths[worths.length - 1], worth) + REPEAT / (at - starts[starts.length - 1]);
+        return;
+      }
+      rules.push(line.rule.number);
+      starts.push(at);
+      worths.push(worth);
+    });
+    uses.starts.push(places.length);
+    this.#uses.set(`${asPair} ${term}`, uses);
+    return uses;
   }
 
   /**
@@ -127,7 +236,9 @@ export class RuleIndex {
    * @param {string[]} terms
    */
   rarity(terms) {
-    const rules = new Set(terms.flatMap((term) => this.places.get(term) ?? []).map((place) => place.line.rule));
-    return Math.sqrt(Math.log(2 + this.size / (rules.size + 4)));
+    const has = new Uint8Array(this.size);
+    for (const term of terms) for (const number of this.usesOf(term, terms.length === 1).rules) has[number] = 1;
+    const rules = has.reduce((sum, each) => sum + each, 0);
+    return Math.sqrt(Math.log(2 + this.size / (rules + 4)));
   }
 }

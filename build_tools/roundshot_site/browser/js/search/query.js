@@ -7,11 +7,12 @@ import { runTogether, wordsIn } from "./words.js";
 
 /** @typedef {import("./index.js").RuleIndex} Index */
 /** @typedef {import("./words.js").Word} TypedWord */
-/** @typedef {{ term: string, from: number, to: number, fit: number }} Reading Of typed words `from` up to `to`. */
+/** @typedef {{ term: string, from: number, to: number, fit: number, asPair: boolean }} Reading Of typed words `from` up to `to`. */
 /** @typedef {{ weights: number[], readings: Reading[] }} Query Each typed word's weight; together they make 1. */
 
 const MOST_WORDS = 24;
 const FIT = { phrase: 1.15, typed: 1, unfinished: 0.85, slip: 0.8, alike: 0.6, longer: 0.5, wider: 0.45 };
+const FEW_TERMS = 4;
 const SMALL_WORD_WEIGHT = 0.15;
 const UNKNOWN_WORD_WEIGHT = 1.3;
 
@@ -21,7 +22,7 @@ const UNKNOWN_WORD_WEIGHT = 1.3;
  */
 function termsSpelt(spellings, test) {
   const terms = new Set();
-  for (const [spelt, term] of spellings) if (test(spelt)) terms.add(term);
+  spellings.forEach((term, spelt) => void (test(spelt) && terms.add(term)));
   return /** @type {string[]} */ ([...terms]);
 }
 
@@ -68,7 +69,7 @@ function slangFor(index, { spelt, term }) {
  * @returns {[string[], number][]} terms and how well they fit, the likeliest first
  */
 function meaningsOf(index, word, { typing, alone }) {
-  const known = index.places.has(word.term);
+  const known = index.has(word.term);
   /** @type {[string[], number][]} */
   const meanings = [[known ? [word.term] : [], FIT.typed]];
   if (word.exact) {
@@ -80,8 +81,10 @@ function meaningsOf(index, word, { typing, alone }) {
   const alike = wordsLike(word.term);
   const whole = index.wholeWords.has(word.term);
   if (typing || (!known && word.spelt.length > 2)) {
-    const begun = (/** @type {string} */ spelt) => spelt.startsWith(word.spelt);
-    const longer = [...termsSpelt(index.spellings, begun), ...(whole ? [] : termsSpelt(index.names, begun))];
+    const longer = [
+      ...index.beginning("spellings", word.spelt),
+      ...(whole ? [] : index.beginning("names", word.spelt)),
+    ];
     meanings.push([longer, whole && !SMALL_WORDS.has(word.spelt) ? FIT.longer : FIT.unfinished]);
   }
   meanings.push([alike, FIT.alike]);
@@ -105,13 +108,28 @@ function meaningsOf(index, word, { typing, alone }) {
  */
 function meaningsOfRun(index, run, typing) {
   const typed = runTogether(run);
-  if (index.places.has(stem(typed))) return [[[stem(typed)], FIT.phrase]];
+  if (index.has(stem(typed))) return [[[stem(typed)], FIT.phrase]];
   if (typed.length < 4) return [];
-  const begun = (/** @type {string} */ spelt) => typing && spelt.startsWith(typed);
   return [
-    [[...termsSpelt(index.names, begun), ...termsSpelt(index.spellings, begun)], FIT.unfinished],
+    [typing ? [...index.beginning("names", typed), ...index.beginning("spellings", typed)] : [], FIT.unfinished],
     [termsSpelt(index.names, (name) => withinSlips(typed, name, 1)), FIT.slip],
   ];
+}
+
+/** @type {WeakMap<Index, Map<string, [string[], number][]>>} */
+const meant = new WeakMap();
+
+/**
+ * Each key changes only the last word.
+ * @param {Index} index
+ * @param {unknown[]} asked
+ * @param {() => [string[], number][]} work
+ */
+function remembered(index, asked, work) {
+  const known = meant.get(index) ?? new Map();
+  const key = JSON.stringify(asked);
+  meant.set(index, known.set(key, known.get(key) ?? work()));
+  return /** @type {[string[], number][]} */ (known.get(key));
 }
 
 /**
@@ -124,13 +142,22 @@ export function readQuery(index, text) {
   /** @type {Reading[]} */
   const readings = [];
   const weights = words.map((word, from) => {
-    const meanings = meaningsOf(index, word, { typing: word.end === text.length, alone: words.length === 1 });
-    for (const [terms, fit] of meanings) for (const term of terms) readings.push({ term, from, to: from + 1, fit });
+    /** @type {(meanings: [string[], number][], to: number) => void} A guess at many terms is not also split in two. */
+    const add = (meanings, to) => {
+      for (const [terms, fit] of meanings) {
+        for (const term of terms) readings.push({ term, from, to, fit, asPair: terms.length <= FEW_TERMS });
+      }
+    };
+    const where = { typing: word.end === text.length, alone: words.length === 1 };
+    const meanings = remembered(index, [word.spelt, word.exact, where], () => meaningsOf(index, word, where));
+    add(meanings, from + 1);
     for (let to = from + 2; to <= Math.min(from + LONGEST_RUN, words.length); to++) {
       if (word.exact || words[to - 1].exact) break;
-      for (const [terms, fit] of meaningsOfRun(index, words.slice(from, to), words[to - 1].end === text.length)) {
-        for (const term of terms) readings.push({ term, from, to, fit });
-      }
+      const [run, typing] = [words.slice(from, to), words[to - 1].end === text.length];
+      add(
+        remembered(index, [runTogether(run), typing], () => meaningsOfRun(index, run, typing)),
+        to,
+      );
     }
     if (SMALL_WORDS.has(word.spelt)) return SMALL_WORD_WEIGHT;
     const likeliest = meanings.find(([terms]) => terms.length);

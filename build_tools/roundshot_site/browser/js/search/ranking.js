@@ -1,6 +1,6 @@
 /** Puts first the rule that the query names, then those that answer most of it. */
 
-import { isName, isSetting } from "./index.js";
+import { isName, isSetting, WORTH } from "./index.js";
 import { SMALL_WORDS } from "./vocabulary.js";
 
 /** @typedef {import("./index.js").Line} RuleLine */
@@ -14,8 +14,8 @@ import { SMALL_WORDS } from "./vocabulary.js";
 /** @typedef {{ rule: import("./index.js").Rule, matches: LineMatch[], answered: number, named: number, score: number }} Result */
 /** @typedef {import("./index.js").Entry} Entry */
 
-/** What a word is worth in each kind of line. */
-const WORTH = { title: 1, alias: 0.85, game: 0.7, question: 0.6, page: 0.55, text: 0.45, example: 0.25 };
+/** Of more rules than this, only the likeliest are read closely, so a key takes no longer on a large site. */
+const MOST_READ = 150;
 const REPEAT_WORTH = 0.12;
 const TOGETHER_WORTH = 0.3;
 const LEAST_ANSWERED = 0.35;
@@ -35,18 +35,76 @@ const MOSTLY = 0.7;
 const weighted = (weights, value) => weights.reduce((sum, weight, at) => sum + weight * value(at), 0);
 
 /**
+ * A rough score for each rule, by its number: as `fitOf`, but blind to which line has each word.
  * @param {import("./index.js").RuleIndex} index
  * @param {import("./query.js").Query} query
  */
-function matchLines(index, { weights, readings }) {
+function skim(index, { weights, readings }) {
+  const [worth, answered] = [new Float32Array(index.size), new Float32Array(index.size)];
+  weights.forEach((weight, word) => {
+    const [best, fits] = [new Float32Array(index.size), new Float32Array(index.size)];
+    for (const { term, from, to, fit, asPair } of readings) {
+      if (word < from || word >= to) continue;
+      const { rules, worths } = index.usesOf(term, asPair);
+      for (let at = 0; at < rules.length; at++) {
+        best[rules[at]] = Math.max(best[rules[at]], fit * worths[at]);
+        fits[rules[at]] = Math.max(fits[rules[at]], fit);
+      }
+    }
+    for (let rule = 0; rule < index.size; rule++) {
+      worth[rule] += weight * best[rule];
+      answered[rule] += weight * Math.min(1, 1.5 * fits[rule]);
+    }
+  });
+  return worth.map((each, rule) => (answered[rule] < LEAST_ANSWERED - 0.001 ? 0 : each * answered[rule]));
+}
+
+/**
+ * A mark for each rule that is worth reading closely.
+ * @param {import("./index.js").RuleIndex} index
+ * @param {import("./query.js").Query} query
+ * @param {Entry | undefined} here
+ * @param {(entry: Entry) => boolean} isWanted
+ */
+function likeliest(index, query, here, isWanted) {
+  const [marks, scores] = [new Uint8Array(index.size), skim(index, query)];
+  /** @type {number[][]} Those of another game may be hidden, so each side has its own share. */
+  const sides = [[], []];
+  for (const { number, entry } of index.rules) {
+    if (!scores[number]) continue;
+    scores[number] *= standingOf(entry, true, here);
+    sides[Number(isWanted(entry))].push(number);
+  }
+  for (const rules of sides) {
+    const least = new Float32Array(rules.map((rule) => scores[rule])).sort().at(-MOST_READ) ?? 0;
+    const [better, level] = [
+      rules.filter((rule) => scores[rule] > least),
+      rules.filter((rule) => scores[rule] === least),
+    ];
+    for (const rule of [...better, ...level].slice(0, MOST_READ)) marks[rule] = 1;
+  }
+  return marks;
+}
+
+/**
+ * @param {import("./index.js").RuleIndex} index
+ * @param {import("./query.js").Query} query
+ * @param {Uint8Array} isRead by each rule's number
+ */
+function matchLines(index, { weights, readings }, isRead) {
   /** @type {Map<RuleLine, LineMatch>} */
   const matches = new Map();
   for (const reading of readings) {
-    for (const { line, from, to, fit } of index.places.get(reading.term) ?? []) {
-      const match = matches.get(line) ?? { line, typed: weights.map(() => 0), found: new Set(), share: 0 };
-      matches.set(line, match);
-      for (let at = reading.from; at < reading.to; at++) match.typed[at] = Math.max(match.typed[at], fit * reading.fit);
-      for (let at = from; at < to; at++) match.found.add(at);
+    const { places, rules, starts } = index.usesOf(reading.term, reading.asPair);
+    for (let use = 0; use < rules.length; use++) {
+      if (!isRead[rules[use]]) continue;
+      for (const { line, from, to, fit } of places.slice(starts[use], starts[use + 1])) {
+        const match = matches.get(line) ?? { line, typed: weights.map(() => 0), found: new Set(), share: 0 };
+        matches.set(line, match);
+        for (let at = reading.from; at < reading.to; at++)
+          match.typed[at] = Math.max(match.typed[at], fit * reading.fit);
+        for (let at = from; at < to; at++) match.found.add(at);
+      }
     }
   }
   for (const match of matches.values()) match.share = weighted(weights, (at) => match.typed[at]);
@@ -94,13 +152,13 @@ export const isNamed = ({ named }) => named >= NAMED;
 
 /**
  * What a result counts for, whatever its words.
- * @param {Result} result
+ * @param {Entry} entry
+ * @param {boolean} named
  * @param {Entry | undefined} here the page that the player is on
  */
-function standingOf(result, here) {
-  const { kind = "rule", location, boost, games, editions } = result.rule.entry;
+function standingOf({ kind = "rule", location, boost, games, editions }, named, here) {
   const part = location.includes("#") ? "section" : "page";
-  const firstHand = kind === "rule" || (kind === "summary" && part === "page" && isNamed(result));
+  const firstHand = kind === "rule" || (kind === "summary" && part === "page" && named);
   const standing = boost ?? (firstHand ? 1 : SECOND_HAND[part]);
   const sameGame = games?.some((game) => here?.games?.includes(game));
   const sameEdition = editions?.some((edition) => here?.editions?.includes(edition));
@@ -121,17 +179,18 @@ function guidesAfterRules(results) {
  * @param {import("./index.js").RuleIndex} index
  * @param {import("./query.js").Query} query
  * @param {Entry | undefined} here the page that the player is on
+ * @param {(entry: Entry) => boolean} isWanted
  * @returns {Result[]}
  */
-export function rank(index, query, here) {
-  const lines = matchLines(index, query);
+export function rank(index, query, here, isWanted) {
+  const lines = matchLines(index, query, likeliest(index, query, here, isWanted));
   const results = [...new Set([...lines.keys()].map((line) => line.rule))]
     .map((rule) => {
       const matches = rule.lines.flatMap((line) => lines.get(line) ?? []);
       return { rule, matches, ...fitOf(matches, query.weights) };
     })
     .filter(({ answered }) => answered >= LEAST_ANSWERED)
-    .map((result) => ({ ...result, score: result.score * standingOf(result, here) }))
+    .map((result) => ({ ...result, score: result.score * standingOf(result.rule.entry, isNamed(result), here) }))
     .sort((one, other) => other.score - one.score);
   return guidesAfterRules(results.filter(({ score }) => score > results[0].score * LEAST_OF_BEST));
 }

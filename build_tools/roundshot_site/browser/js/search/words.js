@@ -52,6 +52,11 @@ const NOTATION = [
   [`${NUMBER}s?${ENDS}`, (number) => [number]],
 ];
 const READERS = NOTATION.map(([pattern, read]) => ({ pattern: new RegExp(pattern, "iuy"), read }));
+// Most words are told from notation at a glance: it has a sign, or a figure within so many letters of its start.
+const MAY_BE_NOTATION = /[\d½]|^(?:[-−–+]|minus|plus)/i;
+const NAME_AND_FIGURE = "ballistic skill of 4".length;
+/** @type {string[]} */
+const NONE = [];
 
 /**
  * @param {string} text
@@ -68,20 +73,40 @@ function notationAt(text, start) {
   }
 }
 
+/** @type {Map<string, [spelt: string, term: string]>} */
+const wordsRead = new Map();
+
+/** @param {string} written */
+function readWord(written) {
+  let read = wordsRead.get(written);
+  if (!read) {
+    const spelt =
+      written === "&"
+        ? "and"
+        : written
+            .toLowerCase()
+            .normalize("NFD")
+            .replace(/[\p{M}'’]/gu, "");
+    read = [spelt, stem(spelt)];
+    wordsRead.set(written, read);
+  }
+  return read;
+}
+
 /** @param {string} text */
 export function wordsIn(text) {
   /** @type {Word[]} */
   const words = [];
   const next = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:['’]\p{L}+)?|[-−–+&]/gu;
   for (let found = next.exec(text); found; found = next.exec(text)) {
-    const notation = notationAt(text, found.index);
+    const notation =
+      MAY_BE_NOTATION.test(text.slice(found.index, found.index + NAME_AND_FIGURE)) && notationAt(text, found.index);
     if (notation) {
       words.push(notation);
       next.lastIndex = notation.end;
     } else if (!"-−–+".includes(found[0])) {
-      const letters = found[0].toLowerCase().normalize("NFD");
-      const spelt = letters === "&" ? "and" : letters.replace(/[\p{M}'’]/gu, "");
-      words.push({ spelt, term: stem(spelt), wider: [], exact: false, start: found.index, end: next.lastIndex });
+      const [spelt, term] = readWord(found[0]);
+      words.push({ spelt, term, wider: NONE, exact: false, start: found.index, end: next.lastIndex });
     }
   }
   return words;

@@ -21,17 +21,17 @@ function answer({ text, pages, keptTo }) {
   // On a page of no game, such as Home, the player is still in the one that they used last.
   const here = pages.map((page) => ruleIndex.pageAt(page)).find((page) => page?.games?.length === 1);
   const game = here?.games?.[0] ?? "";
-  const all = text.trim() ? rank(ruleIndex, readQuery(ruleIndex, text), here) : [];
   // What belongs to no one game, such as the list of calculators, belongs to this one too.
-  const kept = all.filter(
-    ({ rule }) => !keptTo.includes(game) || !rule.entry.games?.length || rule.entry.games.includes(game),
-  );
+  const isWanted = (/** @type {import("./index.js").Entry} */ { games }) =>
+    !keptTo.includes(game) || !games?.length || games.includes(game);
+  const all = text.trim() ? rank(ruleIndex, readQuery(ruleIndex, text), here, isWanted) : [];
+  const kept = all.filter(({ rule }) => isWanted(rule.entry));
   // A guide that was asked for by name is listed, however many rules come first.
   const listed = kept.filter((result, at) => at < MOST_RESULTS || isNamed(result));
   return { results: listed.map(shown), game, elsewhere: all.length - kept.length };
 }
 
-addEventListener("message", ({ data: { entries, asked } }) => {
-  if (entries) ruleIndex = new RuleIndex(entries);
+addEventListener("message", ({ data: { index, asked } }) => {
+  if (index) ruleIndex = new RuleIndex((typeof index === "string" ? JSON.parse(index) : index).docs);
   postMessage(asked && answer(asked));
 });

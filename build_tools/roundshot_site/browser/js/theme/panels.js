@@ -2,6 +2,7 @@
 
 import { hit } from "../dom.js";
 import { closePanel, panelOpened } from "../navigation/moving.js";
+import { runLongMenu } from "./long-menu.js";
 
 /**
  * @param {string} id the checkbox's
@@ -35,4 +36,4 @@ export function runPanel(id, changed) {
   return () => toggle.checked || open();
 }
 
-export const runMenu = () => runPanel("__drawer");
+export const runMenu = () => runLongMenu(runPanel("__drawer"));
