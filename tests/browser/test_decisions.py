@@ -7,7 +7,17 @@ import pytest
 from playwright.sync_api import expect
 
 import roundshot
-from support.widgets import agrees_with_cpython, compare, field, homes, live, press, shown_inputs, shown_results
+from support.widgets import (
+    address_of,
+    agrees_with_cpython,
+    compare,
+    field,
+    homes,
+    live,
+    press,
+    shown_inputs,
+    shown_results,
+)
 
 
 @pytest.fixture
@@ -61,7 +71,7 @@ def test_a_cannon_is_aimed_by_finger_by_key_and_by_button(page, widget_for):
 
     widget.get_by_role("button", name="Aim for the best chance").click()
     assert shown_results(live(widget))["hit"] == "2/3"
-    assert "aim=16.5" in page.url
+    assert "aim=16.5" in address_of(page)
 
 
 def test_scrolling_past_a_cannon_does_not_aim_it(page, widget_for):

@@ -7,16 +7,17 @@ from playwright.sync_api import expect
 import roundshot
 from support.army_files import herd_book, zipped
 from support.host import Host
-from support.sites import build, small_site
+from support.sites import built_here, small_site
 from support.widgets import field, live, python_worker
 
 
 def test_a_long_menu_is_grouped_searched_and_remembered_and_the_browser_reads_a_list(page, tmp_path):
     books = {"bog.cat": herd_book("Bog", 20).decode(), "fen.cat": herd_book("<b>Fén", 20).decode()}
     club = small_site(tmp_path, {"index.md": "# Shot\n\n::: odds grapeshot\n"}, "targets: [bog.cat, fen.cat]", books)
-    with Host({"/club/": build(tmp_path / "out", club)}) as host:
+    with Host({"/club/": built_here(club)}) as host:
         page.goto(f"{host.origin}/club/")
         widget = live(page.locator("#grapeshot"))
+        expect(widget.locator("optgroup")).to_have_count(2)
         groups = field(widget, "target").evaluate("menu => [...menu.querySelectorAll('optgroup')].map(g => g.label)")
         assert groups == ["Bog", "<b>Fén"]
 

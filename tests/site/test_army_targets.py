@@ -57,7 +57,7 @@ def test_a_page_is_no_heavier_for_a_whole_army_book(tmp_path):
     plain = built_here(small_site(tmp_path / "plain", PAGE))
     book = built_here(small_site(tmp_path / "book", PAGE, "targets: a.cat", {"a.cat": herd_book("Bog", 200).decode()}))
     assert len(article(book)) - len(article(plain)) < 50
-    assert "Bog Herd 199" in next((book / "assets/roundshot").glob("page.*.js")).read_text("utf-8")
+    assert "Bog Herd 199" in next((book / "assets/roundshot").glob("targets/all.*.js")).read_text("utf-8")
 
 
 @pytest.mark.parametrize(

@@ -102,8 +102,8 @@ def test_the_guides_example_is_read(read):
         ("", ": It has no header row."),
         (b"PK\x03\x04", " is a workbook, not a CSV file."),
         (CLEAN.encode() + b"\x81", " is in an encoding that cannot be told for sure."),
-        pytest.param(HEADER + "Grom,8th,4\n" * 201, ": It has 201 targets, and the limit is 200.", id="too many"),
-        pytest.param(CLEAN + "\n" * 1_000_000, " is over the limit of 1000 kB.", id="too large"),
+        pytest.param(HEADER + "Grom,8th,4\n" * 5001, ": It has 5,001 targets, and the limit is 5,000.", id="too many"),
+        pytest.param(CLEAN + "\n" * 5_000_000, " is over the limit of 5 MB.", id="too large"),
     ],
 )
 def test_what_is_ambiguous_is_refused_with_the_file_the_row_and_the_cause(read, content, says):

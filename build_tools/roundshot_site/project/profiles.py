@@ -15,7 +15,7 @@ from roundshot.rules import Edition, Game, Unit
 from roundshot_site.errors import BuildError, log
 from roundshot_site.project.encodings import decoded
 
-LARGEST_FILE = reading.LARGEST_TABLE
+LARGEST_FILE = 5_000_000
 MOST_IN_A_MENU = MOST_TARGETS
 # Names that a club has never been allowed. Add none: some club's file will already hold any new built-in target's name.
 _FANTASY = (
@@ -105,7 +105,7 @@ def table_text(path: Path, name: str, setting: str) -> str:
     """The text of a CSV file that this setting names."""
     content = _content(path, name, setting)
     if len(content) > LARGEST_FILE:
-        raise BuildError(f"{name} is over the limit of {LARGEST_FILE // 1000} kB. Keep only the {setting} in it.")
+        raise BuildError(f"{name} is over the limit of {LARGEST_FILE // 1_000_000} MB. Keep only the {setting} in it.")
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise BuildError(f"{name} is a workbook, not a CSV file. In the spreadsheet, choose Save As and then CSV.")
     if (text := decoded(content)) is None:
