@@ -48,7 +48,7 @@ class Assets:
         self._head_start = script("python/head-start.js")
 
         pyodide = runtime.fetch(club.root / local_pyodide if local_pyodide else None)
-        parts = bundles(pyodide, club, compile, games)
+        parts = bundles(pyodide, club, compile, games, menus.modules)
         self._wanted = PartsWanted(club.catalogue, parts.keys())
         parts["wasm"] = (pyodide / runtime.WASM).read_bytes()
         paths = {name: _hashed(f"python/{name}.zip", content) for name, content in parts.items()}

@@ -19,11 +19,12 @@ _PARTS = {
         "notation": "roundshot/(notation/.*|armies/own_games/(?!arms).*|browser/dice|render/typed_rule)",
         "armies": (
             rf"roundshot/({_OF_A_GAME}/(armour|arms|army_lists|battle|tallies)|(browser|render)/(battle|plan)\w*"
-            r"|armies/(?!(__init__|army|battle_menus|club_menus|saved_targets)\.).*)|base64|struct"
+            r"|armies/(?!(__init__|army|battle_menus|club_menus|long_lists|saved_targets)\.).*)|base64|struct"
         ),
         **{game: f"roundshot/{game}/.*" for game in GAMES},
         "extras": (
-            "roundshot/(browser/(extras|my_targets|phase|rulings)|render/(dice|figures|form|my_targets|readings|terminal)"
+            "roundshot/(browser/(extras|my_targets|phase|rulings|slices)"
+            "|render/(dice|figures|form|my_targets|readings|terminal)"
             "|calculating/rolling)|csv|difflib|random"
         ),
         "core": f"{stdlib.ANSWERING}|roundshot/.*|roundshot_parts",
