@@ -142,7 +142,7 @@ class LongPicker(Picker):
     def read(self, name: str, value: object) -> Preset:
         if isinstance(value, Preset) or value == CUSTOM.id:
             return super().read(name, value)
-        found = isinstance(value, str) and (self.presets.get(value) or self.presets.get(slug(value)))
+        found = isinstance(value, str) and self.presets.get(value if value in self._by_slug.values() else slug(value))
         return found or self.whole().read(name, value)
 
     def with_targets(self, targets: Mapping[str, Sequence[Any]]) -> Picker:
