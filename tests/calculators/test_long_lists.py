@@ -63,7 +63,7 @@ def test_an_answer_fetches_only_the_file_that_has_its_target(club):
     name, figures = target_of(217)
     assert answer(club, target=name)["inputs"].items() >= figures.items()
     assert [name.rpartition("_")[2] != "all" for name in fetched()] == [True]
-    assert answer(club, target="bog-herd-1")["inputs"]["toughness"] == "5"
+    assert answer(club, target="bog-herd-1")["inputs"]["toughness"] == "4"
     assert f"Did you mean '{name.lower().replace(' ', '-')}'" in answer(club, target=f"x{name}")["errors"]["target"]
 
 

@@ -6,7 +6,6 @@ import re
 
 import pytest
 
-from roundshot.browser import plan as job
 from roundshot.browser import start
 from roundshot.calculating.catalogue import built_in
 from support.plans import battle_text

@@ -1,19 +1,22 @@
 """A served site that follows an edit must be the site that a whole build would make."""
 
+from shutil import copytree
+
 import pytest
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.exceptions import PluginError
 
+from roundshot_site.markdown.rule_page import plain_text
 from support.made_up_club import RULE
-from support.sites import small_site
+from support.sites import article, small_site
 
 pytestmark = pytest.mark.slow
 EIGHTH = "---\nedition: fantasy-8th\n---\n\n"
 PAGES = {
     "index.md": "# Home\n\nA grog is handy. See [the volley](volley.md#firing).\n\n::: odds misfire\n",
     "volley.md": f"{EIGHTH}# Volley\n\n## Firing\n\n{RULE}",
-    "uses.md": f'{EIGHTH}# Uses\n\nAbout {{{{ odds scrap-volley.kills }}}} fall.\n\n!!! ruling "Smoke"\n\n    It hides.\n',
+    "uses.md": f"{EIGHTH}# Uses\n\nAbout {{{{ odds scrap-volley.kills }}}} fall.\n\n!!! ruling\n\n    It hides.\n",
     "house.md": "---\nsets:\n  misfire-destroyed: 1\n---\n\n# Steady crews\n",
     "glossary.md": "# Glossary\n\n## Grog\n\nA drink.\n",
     "lists.md": "# Lists\n\n::: list rulings\n\n::: list calculators\n",
@@ -43,7 +46,7 @@ def club(tmp_path):
 
 
 def test_each_kind_of_edit_gives_the_files_of_a_whole_build(club, tmp_path):
-    edits = served(club, tmp_path / "served")
+    edits, stages = served(club, tmp_path / "served"), []
     for at, changes in enumerate(
         [
             [("uses.md", "It hides", "It chokes"), ("volley.md", "# Volley", "# Scrap volley")],
@@ -57,8 +60,12 @@ def test_each_kind_of_edit_gives_the_files_of_a_whole_build(club, tmp_path):
             assert edits.notice()
             edits.begin()
         edits.prepare("search/search_index.json")
-        served(club, tmp_path / str(at))
-        whole, followed = files_in(tmp_path / str(at)), files_in(tmp_path / "served")
+        copytree(club, tmp_path / f"club-{at}")
+        stages.append(files_in(tmp_path / "served"))
+    # Only now, as MkDocs gives every build in a process the same plugin.
+    for at, followed in enumerate(stages):
+        served(tmp_path / f"club-{at}", tmp_path / str(at))
+        whole = files_in(tmp_path / str(at))
         assert [path for path in whole.keys() | followed.keys() if whole.get(path) != followed.get(path)] == []
 
 
@@ -76,7 +83,7 @@ def test_only_what_an_edit_affects_is_written_and_a_page_that_is_asked_for_comes
     edits.begin()
     edits.prepare("uses/index.html")
     # Half of twelve dice.
-    assert "Roughly 6 fall" in (site / "uses/index.html").read_text("utf-8")
+    assert "Roughly 6 fall" in plain_text(article(site, "uses"))
 
 
 def test_a_mistake_is_reported_until_it_is_put_right_and_a_new_page_needs_a_whole_build(club, tmp_path):
@@ -90,7 +97,7 @@ def test_a_mistake_is_reported_until_it_is_put_right_and_a_new_page_needs_a_whol
     assert edits.notice()
     edits.begin()
     edits.prepare("uses/index.html")
-    assert "About 8 fall" in (site / "uses/index.html").read_text("utf-8")
+    assert "About 8 fall" in plain_text(article(site, "uses"))
 
     (club / "docs/new.md").write_text("# New")
     assert edits.notice() is None

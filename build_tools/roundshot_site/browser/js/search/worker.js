@@ -32,6 +32,6 @@ function answer({ text, pages, keptTo }) {
 }
 
 addEventListener("message", ({ data: { index, asked } }) => {
-  if (index) ruleIndex = new RuleIndex((typeof index === "string" ? JSON.parse(index) : index).docs);
+  if (index !== undefined) ruleIndex = new RuleIndex((typeof index === "string" ? JSON.parse(index) : index).docs);
   postMessage(asked && answer(asked));
 });
