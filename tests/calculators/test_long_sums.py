@@ -6,7 +6,8 @@ from random import Random
 
 import pytest
 
-from roundshot.dice import Die
+from roundshot.dice import D6, Die, successes
+from roundshot.warmaster.drive_back import driven_back
 from roundshot.words import exact_shares
 
 
@@ -34,6 +35,13 @@ def test_a_die_for_each_of_a_roll(weights):
     for _ in range(counts.highest):
         sums.append(plain_sum(sums[-1], die))
     assert counts.each(die) == counts.then(sums.__getitem__)
+
+
+@pytest.mark.parametrize("spared", [0, 1, 6])
+@pytest.mark.parametrize("fatal", [1, 2, 3, 7, 8, 11, 12, 13, 60])
+def test_drive_back_from_one_handful(spared, fatal):
+    dice = successes(12, Fraction(5, 18)).map(lambda hits: max(0, hits - spared) * (hits < fatal))
+    assert driven_back(12, Fraction(5, 18), spared, fatal) == dice.then(D6.repeat)
 
 
 @pytest.mark.parametrize("total", [1, 6**200, 30**90, 7 * 6**100, 7**40])

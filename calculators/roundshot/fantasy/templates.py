@@ -1,6 +1,6 @@
 """The round template of a stone thrower or mortar: where it may fall on a unit, and who is under it."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from fractions import Fraction
 from functools import lru_cache
 from math import ceil, cos, radians, sin
@@ -43,11 +43,15 @@ def roll_scatter(hand: Hand) -> Point | None:
 
 
 @lru_cache(maxsize=8)
-def _falls(block: Block, *zones: Zone) -> list[tuple[int, int, int]]:
-    """Several loads fall in the same way."""
+def _falls(block: Block, *zones: Zone) -> tuple[list[tuple[int, int, int]], dict[int, Die]]:
+    """A strike's `falls`; and for each number of inner models, the number of outer ones. Loads share these."""
     models = block.files * block.ranks
     everyone, masks = (1 << models) - 1, landings(SCATTER, block.centres(), zones)
-    return [(mask & everyone, mask >> models & ~mask, weight) for mask, weight in masks.items()]
+    falls = [(inner := mask & everyone, (mask >> models | inner) ^ inner, weight) for mask, weight in masks.items()]
+    counts: defaultdict[int, defaultdict[int, int]] = defaultdict(lambda: defaultdict(int))
+    for inner, outer, weight in falls:
+        counts[inner.bit_count()][outer.bit_count()] += weight
+    return falls, {inner: Die(outer) for inner, outer in counts.items()}
 
 
 def wounds_from(hits: Die, wound: Harm, most_hits: int = MOST_HITS) -> Die:
@@ -89,7 +93,7 @@ class Strike:
             for who in (inner, outer)
             if who
         ]
-        self.falls = _falls(self.block, *self._zones)
+        self.falls, self._counts = _falls(self.block, *self._zones)
 
     @classmethod
     def as_usual(cls, target: Unit, template: Fraction) -> "Strike":
@@ -98,10 +102,7 @@ class Strike:
 
     def total(self, inner: Die, outer: Die) -> Die:
         """One roll of the first die for each inner model, and of the second for each outer one, added up."""
-        weights: defaultdict[int, Counter[int]] = defaultdict(Counter)
-        for inner_models, outer_models, weight in self.falls:
-            weights[inner_models.bit_count()][outer_models.bit_count()] += weight
-        return Die.mix((each.total(), inner.repeat(count) + Die(each).each(outer)) for count, each in weights.items())
+        return Die.mix((rest.total, inner.repeat(count) + rest.each(outer)) for count, rest in self._counts.items())
 
     def hits(self) -> Die:
         return self.total(ONE, ONE.only_if(self.outer_hit.chance))

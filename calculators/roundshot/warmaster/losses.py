@@ -6,17 +6,19 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from roundshot.answers.report import Blow, Chance, Count, Report, Result
-from roundshot.dice import D6, ZERO, Die, d
+from roundshot.dice import D6, ZERO, Die, d, successes
 from roundshot.dice.hand import Hand
 from roundshot.inputs.fields import check_joint_limit
 from roundshot.inputs.presets import CUSTOM
 from roundshot.rules import Unit
 from roundshot.warmaster.core import MOST_DICE_TOGETHER, drive_back_dice_lost
+from roundshot.warmaster.drive_back import driven_back
 from roundshot.warmaster.units import WARMASTER, can_be_hurt
 from roundshot.words import counted, opening, percent, roughly, typed
 
 # A second event is left out of the headline if it is rarer than this.
 _WORTH_TELLING = Fraction(1, 20)
+_MANY_DICE = 50
 
 
 class Losses(NamedTuple):
@@ -53,12 +55,20 @@ class Losses(NamedTuple):
             "left_hurt": Chance("Left badly hurt", self._holds(self.badly_hurt, D6)),
         }
         if self.shot_in or with_drive_back:
-            drive_back = self.hits.map(self.drive_back_dice).each(D6)
+            drive_back = self._drive_back()
             holds = drive_back.at_most(self.target.pace)
             results["drive_back"] = Count("Drive-back", drive_back, " cm")
             results["confused"] = Chance("Confused", holds - self._holds(lambda _: True, d(5)))
             results["routed"] = Chance("Destroyed by drive-back", 1 - holds)
         return results
+
+    def _drive_back(self) -> Die:
+        dice = self.hits.highest
+        if self.is_driven_back and dice > _MANY_DICE:
+            chance = self.hits.mean() / dice
+            if chance < 1 and self.hits == successes(dice, chance):
+                return driven_back(dice, chance, drive_back_dice_lost(self.shot_in), self.all_its_hits)
+        return self.hits.map(self.drive_back_dice).each(D6)
 
     def _holds(self, among: Callable[[int], bool], faces: Die) -> Fraction:
         """The chance of such hits, and then a drive-back that shows only these faces and is within a full pace."""
