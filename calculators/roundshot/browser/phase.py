@@ -89,7 +89,7 @@ def _attack(shelves: Shelves, at: int, shot: Mapping[str, Any], played: object) 
     try:
         values = values_of(calculator, shot)
         key = calculator, repr((calculator.write(values), played))
-        report = _answers[key] = _answers.pop(key, None) or calculator.run(values)
+        report = _answers[key] = _answers.pop(key) if key in _answers else calculator.run(values)
     except InputError as error:
         return _Attack(at, calculator.question, None, in_words(calculator, error))
     name = ": ".join(filter(None, [calculator.attack_name(values), report.choice]))
