@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from roundshot_site.output.python import qr
+from roundshot_site.output.python.shipped import roundshot_qr
 from support.battles import Player, battle_text, unit
 
 ROWS = "Name\tModels\tPoints\tT\tLd\nOrc Boyz\t20\t120\t4\t7\n"
@@ -20,7 +20,7 @@ STORED = battle_text("fantasy-8th", [unit("Handgunners", 10, {"handgun": 10}, to
 @pytest.fixture(autouse=True)
 def qr_encoder(monkeypatch):
     """The build puts it beside the library."""
-    monkeypatch.setitem(sys.modules, "roundshot_qr", qr)
+    monkeypatch.setitem(sys.modules, "roundshot_qr", roundshot_qr)
 
 
 def units_of(player, army=-1):

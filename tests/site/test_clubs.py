@@ -166,6 +166,7 @@ def house_rule(folder, replaces, more=None):
     return small_site(folder, pages | (more or {}), "compile: false, games: [heresy]")
 
 
+@pytest.mark.slow
 def test_a_house_rule_and_the_rule_that_it_replaces_link_to_each_other(tmp_path):
     glossary = {"glossary.md": "# Our terms\n\n## Wobble\n\nA late landing.\n"}
     site = built_here(house_rule(tmp_path, "heresy/special-rules.md#drop-pod-assault", glossary))

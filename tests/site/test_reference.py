@@ -51,6 +51,7 @@ def pages(request):
     return site, {path.relative_to(site).as_posix(): Tags(path) for path in site.rglob("*.html") if path.stem != "404"}
 
 
+@pytest.mark.slow
 def test_every_link_anchor_and_file_is_there(pages):
     site, by_path = pages
     broken = []
