@@ -236,7 +236,7 @@ WebAssembly.instantiate = async (module, imports) => {
 NOTE_ARRIVAL = """window.Worker = class extends Worker {
     constructor(...given) {
         super(...given);
-        this.addEventListener("message", ({ data }) => data.news === "arrived" && console.log("arrived"));
+        this.addEventListener("message", ({ data }) => data?.news === "arrived" && console.log("arrived"));
     }
 }"""
 
