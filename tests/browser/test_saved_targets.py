@@ -146,12 +146,12 @@ def test_in_a_long_list_a_double_tap_removes_one_and_every_message_is_in_view(pa
     expect(dialog.get_by_text("seven days")).to_be_in_viewport(ratio=1)
 
 
-def test_with_data_saver_on_they_are_in_the_menu_before_python_starts_and_no_name_widens_the_page(page, site):
+def test_with_data_saver_on_they_are_in_the_menu_before_python_starts_and_no_name_widens_the_page(page, host):
     # Python spells this one's id with "armour".
     name = "Armor " + "W" * 34
     having(page, name, "W" * 40)
     page.add_init_script("Object.defineProperty(navigator, 'connection', { value: { saveData: true } })")
-    page.goto(site + "fantasy/cannons/")
+    page.goto(host.site + "fantasy/cannons/")
     page.get_by_role("button", name="Not now").click()
     widget = page.locator("#grapeshot")
     expect(widget.locator("optgroup option")).to_have_text([name, "W" * 40])
