@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from support.widgets import field, live, press, shown_inputs, shown_results, unfolded
+from support.widgets import address_of, field, live, press, shown_inputs, shown_results, unfolded
 
 MISFIRE = "fantasy/cannons/?calc=misfire&turns=1"
 CHOICES = "JSON.parse(Object.entries(localStorage).find(([key]) => key.endsWith(':choices'))[1]).choices"
@@ -33,7 +33,7 @@ def test_an_answer_follows_your_choice_and_a_link_follows_its_own(page, site):
     choose(page, "misfire-destroyed", "1")
     assert destroyed(page) == "1/36"
     expect(widget.locator(".rs-played-by")).to_contain_text("Your reading")
-    assert "rule.misfire-destroyed=1&rule.misfire-jammed=4" in page.url
+    assert "rule.misfire-destroyed=1&rule.misfire-jammed=4" in address_of(page)
     expect(unfolded(widget).locator(".rs-in-play")).to_contain_text("5.6%, not 2.8%")
     page.reload()
     assert destroyed(page) == "1/36"
@@ -74,7 +74,7 @@ def test_a_field_that_starts_from_a_setting_follows_it_until_it_is_typed_in(page
     assert weapon() == ("handgun", "5")
     field(widget, "weapon").select_option("bow")
     assert weapon() == ("bow", "3")
-    before = page.evaluate("location.href")
+    before = address_of(page)
     field(widget, "weapon").select_option("handgun")
     assert weapon() == ("handgun", "5")
     # A reload that began just before that answer came has the address from before it.

@@ -18,7 +18,7 @@ export const usedLast = () =>
 function noteUse(used) {
   if (!(used instanceof HTMLElement)) return;
   const [game, edition] = [...pageArticle().querySelectorAll(".rs-masthead span")].map((each) => each.textContent);
-  const [title] = landmarks();
+  const title = pageArticle().querySelector("h1");
   // A heading on a page of no game, such as a guide, is not a rule.
   if (!edition && !used.matches("roundshot-odds")) return;
   const where = [game, edition, title && title !== used && nameOf(title)].filter(Boolean).join(" · ");

@@ -24,9 +24,11 @@ export function offerSwitcher() {
   jump.ariaHasPopup = "dialog";
   sheet.addEventListener("cancel", closePanel);
   sheet.addEventListener("click", ({ target }) => target === sheet && closePanel());
-  document.body.append(make("nav", { className: "rs-switcher", ariaLabel: "Find a rule" }, search, jump), sheet);
+  const switcher = make("nav", { className: "rs-switcher", ariaLabel: "Find a rule" }, search, jump);
+  document.body.append(switcher, sheet);
 
   const suitPage = () => {
+    switcher.toggleAttribute("data-in-battle", document.querySelector("roundshot-battle") !== null);
     jump.hidden = landmarks().length < FEWEST_STOPS || document.querySelector(".rs-home") !== null;
   };
   suitPage();

@@ -94,6 +94,8 @@ export class PhaseView {
     this.#keep.hidden = !linked;
     this.#end.textContent = linked ? "Close" : "End this phase";
     if (!this.root.isConnected) document.body.append(this.frame);
+    // A style that looked for the bar with :has() would have the whole page restyled at every tap.
+    document.documentElement.toggleAttribute("data-phase", true);
   }
 
   /**
@@ -132,6 +134,7 @@ export class PhaseView {
 
   remove() {
     this.frame.remove();
+    document.documentElement.removeAttribute("data-phase");
     this.open(false);
     this.tell("");
     this.show("", {});

@@ -243,8 +243,9 @@ export class Odds {
     this.inUse = true;
     this.asLinked = false;
     this.view.offerUndo(undefined);
-    this.keep();
+    // Python works on the answer while the rest is done.
     this.outdate();
+    this.keep();
     if (!pythonIsReady()) this.#showInAddress();
     this.announceUse();
   }
