@@ -20,6 +20,7 @@ import notation_race
 import slowest
 import starting
 from cases import OURS_ALSO, RACED, ten_times
+from large_sites import large_sites
 from peer import build_peer
 from plans import plan_times
 from playwright.sync_api import sync_playwright
@@ -30,6 +31,7 @@ from support.host import Host
 from support.sites import build
 from support.widgets import homes, python_worker, wait_for_snapshot
 
+SECTIONS = "start recalculate notation taps limits armies plans large sizes"
 BATCHES, TAPS = 7, 4
 LINK = f"fantasy/blunderbusses/?calc=blunderbuss-volley&{urlencode(RACED['blunderbuss-volley'][0])}#blunderbuss-volley"
 # From a press on a stepper, down and up by turns, to just after the frame that draws its answer.
@@ -145,6 +147,10 @@ class Bench:
         rows = list(army_lists.rows(self.playwright, self.links["ours"]))
         table("Reading an army file, in the browser", ["File", "kB", "ms"], rows)
 
+    def large(self):
+        with launch(self.playwright) as browser:
+            large_sites(browser, self.site)
+
     def sizes(self):
         def packed(paths):
             return sum(len(gzip.compress(path.read_bytes(), 6)) for path in paths)
@@ -179,14 +185,5 @@ if __name__ == "__main__":
         with launch(running) as chromium:
             print(f"Chromium {chromium.version}, Python {platform.python_version()}, {os.cpu_count()} cores")
         bench = Bench(running, Path(folder))
-        for section in sys.argv[1:] or (
-            "start",
-            "recalculate",
-            "notation",
-            "taps",
-            "limits",
-            "armies",
-            "plans",
-            "sizes",
-        ):
+        for section in sys.argv[1:] or SECTIONS.split():
             getattr(bench, section)()
