@@ -37,6 +37,9 @@ ASK = """async (queries) => {
   });
   const texts = (link, selector) => [...link.querySelectorAll(selector)].map((each) => each.textContent);
   const answers = [];
+  // Drawing hundreds of lists would take longer than finding them.
+  const list = document.querySelector(".md-search-result__list");
+  list.style.display = "none";
   for (const query of queries) {
     await ask(query);
     answers.push([...document.querySelectorAll(".md-search-result__link")].map((link) => ({
@@ -48,6 +51,7 @@ ASK = """async (queries) => {
       marked: texts(link, "mark"),
     })));
   }
+  list.style.display = "";
   return answers;
 }"""
 
