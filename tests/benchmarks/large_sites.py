@@ -22,7 +22,7 @@ SERVED = (300, 1000)
 # A page with a calculator, and one without.
 ANSWERING, PLAIN = 75, 76
 QUERIES = ("cannon misfire", "to wound", "armour save", "pnaic test", "what is the range of a template")
-# From a key to the frame that shows its results. The box's own pause for quick typing is left out.
+# From asking the search worker to having its results.
 KEY = """async (text) => {
   const start = performance.now();
   await new Promise((resolve) => {
@@ -32,6 +32,8 @@ KEY = """async (text) => {
   return performance.now() - start;
 }"""
 NOTE_SEARCH = """{
+  // Saving the offline copy would share the processor.
+  delete Navigator.prototype.serviceWorker;
   const Plain = Worker;
   window.Worker = class extends Plain {
     constructor(address, ...more) {
@@ -62,9 +64,12 @@ def answer_weight(browser, site):
         asked = set()
         context.on("request", lambda request: asked.add(request.url.removeprefix(host.origin + "/")))
         page = context.new_page()
+        page.add_init_script("delete Navigator.prototype.serviceWorker")
         page.goto(f"{host.origin}/{address_of(ANSWERING)}")
         live(page.locator("roundshot-odds"))
-        files = [site / (path + "index.html" * path.endswith("/")) for path in asked if not path.startswith("search/")]
+        files = [
+            site / (path + "index.html" * path.endswith("/")) for path in {*asked} if not path.startswith("search/")
+        ]
     ours = (each for each in files if each.is_file() and each.suffix not in (".wasm", ".json"))
     return sum(len(gzip.compress(each.read_bytes())) for each in ours)
 
@@ -74,7 +79,8 @@ def typing(browser, site, queries):
     with Host({"/": site}) as host, browser.new_context(**PHONE, service_workers="block") as context:
         page = context.new_page()
         page.add_init_script(NOTE_SEARCH)
-        page.goto(f"{host.origin}/?q=rule")
+        # A page with no calculator, so that Python is not starting meanwhile.
+        page.goto(f"{host.origin}/{'guide/about/' if (site / 'guide').exists() else address_of(PLAIN)}?q=rule")
         indexed = page.wait_for_function("window.indexedIn", timeout=120_000).json_value()
         page.wait_for_timeout(1500)
         return indexed, [page.evaluate(KEY, query[:end]) for query in queries for end in range(1, len(query) + 1)]

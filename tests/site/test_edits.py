@@ -36,6 +36,11 @@ def edit(club, path, old, new):
     (club / "docs" / path).write_text(text.replace(old, new), "utf-8")
 
 
+def finish(edits):
+    while edits.step():
+        pass
+
+
 def files_in(site):
     return {path.relative_to(site): path.read_bytes() for path in site.rglob("*") if path.is_file()}
 
@@ -59,7 +64,7 @@ def test_each_kind_of_edit_gives_the_files_of_a_whole_build(club, tmp_path):
             edit(club, *change)
             assert edits.notice()
             edits.begin()
-        edits.prepare("search/search_index.json")
+        finish(edits)
         copytree(club, tmp_path / f"club-{at}")
         stages.append(files_in(tmp_path / "served"))
     # Only now, as MkDocs gives every build in a process the same plugin.
@@ -75,7 +80,7 @@ def test_only_what_an_edit_affects_is_written_and_a_page_that_is_asked_for_comes
     edit(club, "uses.md", "About", "Roughly")
     assert edits.notice()
     edits.begin()
-    edits.prepare("offline.json")
+    finish(edits)
     assert (site / "house/index.html").read_text() == "left alone"
 
     edit(club, "volley.md", ">= 5", ">= 4")

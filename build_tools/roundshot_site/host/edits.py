@@ -116,12 +116,9 @@ class Edits:
         self._edited.clear()
 
     def prepare(self, address: str) -> None:
-        """Does what a browser is asking for, by its path in the built site."""
+        """Does the page that a browser is asking for, by its path in the built site."""
         if path := self._by_address.get(address):
             self._show([path])
-        elif address.endswith(".json"):
-            while self.step():
-                pass
 
     def step(self) -> bool:
         """Does a little of what is left. False once there is nothing."""

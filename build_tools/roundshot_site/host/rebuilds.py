@@ -9,7 +9,7 @@ from contextlib import suppress
 from html import escape
 from logging.handlers import BufferingHandler
 from pathlib import Path
-from threading import Lock, Thread
+from threading import Lock, Timer
 from time import sleep
 from typing import Any
 
@@ -20,6 +20,8 @@ from mkdocs.livereload import LiveReloadServer
 from roundshot_site.errors import log
 from roundshot_site.host.edits import Edits
 
+# The browser has the processor to itself for this long, to show the edit.
+_RELOAD_SECONDS = 0.7
 _NAME = ".failed.html"
 _PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <meta name="color-scheme" content="light dark"><title>The site did not build</title>
@@ -34,7 +36,7 @@ class Rebuilds:
     def __init__(self, server: LiveReloadServer, edits: Callable[[], Edits | None]) -> None:
         self._server, self._edits, self._build = server, edits, server.builder
         self._failure, self._building = Path(server.root) / _NAME, Lock()
-        self._is_stuck = False
+        self._catching_up, self._is_stuck = Lock(), False
         server.builder = self._rebuild
         server.set_app(self._respond)
 
@@ -45,7 +47,9 @@ class Rebuilds:
             self._is_stuck = bool(faults)
             if faults:
                 self._failure.write_text(_PAGE.format(escape("\n\n".join(faults))), encoding="utf-8")
-        Thread(target=self._catch_up, daemon=True).start()
+        later = Timer(_RELOAD_SECONDS, self._catch_up)
+        later.daemon = True
+        later.start()
 
     def _update(self) -> None:
         edits = self._edits()
@@ -59,9 +63,10 @@ class Rebuilds:
             pass
 
     def _catch_up(self) -> None:
-        while self._quietly(Edits.step):
-            # Or this thread would take the lock back before a request could.
-            sleep(0.001)
+        # One thread at a time, with a pause, or a rebuild or a page would have to wait long for its turn.
+        with self._catching_up:
+            while self._quietly(Edits.step):
+                sleep(0.001)
 
     def _quietly(self, work: Callable[[Edits], object]) -> bool:
         """Work that no reload waits for. A failure asks for a rebuild, which will show it."""
@@ -79,9 +84,12 @@ class Rebuilds:
     def _respond(self, environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
         mount = self._server.mount_path
         path = environ["PATH_INFO"].encode("latin-1").decode("utf-8", "ignore")
-        if path.endswith(("/", ".html", ".json")):
+        if path.endswith(".json"):
+            # The search index and the offline list speak of every page.
+            self._catch_up()
+        elif path.endswith(("/", ".html")):
             self._quietly(lambda edits: edits.prepare(path.removeprefix(mount) + "index.html" * path.endswith("/")))
-            if not path.endswith(".json") and self._failure.exists():
+            if self._failure.exists():
                 environ["PATH_INFO"] = mount.encode().decode("latin-1") + _NAME
         return self._server.serve_request(environ, start_response)
 
