@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 from hashlib import sha256
 from html import escape
 from pathlib import Path
@@ -30,6 +31,12 @@ def _hashed(name: str, content: bytes) -> str:
     return f"{FOLDER}{stem}.{sha256(content).hexdigest()[:12]}.{suffix}"
 
 
+@lru_cache(1)
+def _page_scripts(_sources: tuple[bytes, ...]) -> list[str]:
+    """Under `serve`, they are joined again only if one of their sources has changed."""
+    return script_and_extras("page.js", ON_DEMAND.values())
+
+
 class Assets:
     """A file's name holds its hash, so a page can only ever load the scripts and calculators that it was built with."""
 
@@ -39,7 +46,7 @@ class Assets:
         self.portable, self.home = portable_copy, "index.html" if portable_copy else ""
         self._files = {FOLDER + icon.name: icon.read_bytes() for icon in (BROWSER / "icons").iterdir()}
         self._style = self._add("style.css", stylesheet())
-        page, *extras = script_and_extras("page.js", ON_DEMAND.values())
+        page, *extras = _page_scripts(tuple(path.read_bytes() for path in sorted((BROWSER / "js").rglob("*.js"))))
         paths = {tag: self._add(f"{tag}.js", code) for tag, code in zip(ON_DEMAND, extras, strict=True)}
         menus = LongMenus(club.catalogue, FOLDER)
         self._files |= menus.scripts
