@@ -112,3 +112,17 @@ def test_a_portable_copy_has_the_whole_menu_and_every_target(page, club, tmp_pat
     widget.get_by_role("button", name="Search the Target menu").tap()
     find(page, "417", target_of(417)[0])
     shows(widget, 417)
+
+
+def test_with_no_signal_the_menu_still_opens_and_any_target_is_answered(page, club, large):
+    with Host({"/club/": club / "out"}) as host:
+        page.goto(f"{host.origin}/club/")
+        page.wait_for_selector('html[data-offline="ready"]')
+        page.reload()
+        page.wait_for_selector(".md-search[data-running]", state="attached")
+        host.stop()
+        go_by_menu(page)
+        widget = live(page.locator("#grapeshot"))
+        widget.get_by_role("button", name="Search the Target menu").tap()
+        find(page, "303", target_of(303)[0])
+        shows(widget, 303)

@@ -1,5 +1,6 @@
 """A served site that follows an edit must be the site that a whole build would make."""
 
+import sys
 from shutil import copytree
 
 import pytest
@@ -9,6 +10,7 @@ from mkdocs.exceptions import PluginError
 
 from roundshot_site.markdown.rule_page import plain_text
 from support.made_up_club import RULE
+from support.servers import serving, wait_for_text
 from support.sites import article, small_site
 
 pytestmark = pytest.mark.slow
@@ -106,3 +108,12 @@ def test_a_mistake_is_reported_until_it_is_put_right_and_a_new_page_needs_a_whol
 
     (club / "docs/new.md").write_text("# New")
     assert edits.notice() is None
+
+
+def test_an_edit_that_breaks_another_page_is_shown_in_the_browser_until_it_is_put_right(club):
+    with serving(sys.executable, "-m", "roundshot_site.cli", "serve", ".", "--port", "{port}", cwd=club) as site:
+        edit(club, "volley.md", "kills =", "slain =")
+        assert "uses.md:7" in wait_for_text(f"{site}volley/", "The site did not build")
+        edit(club, "uses.md", ".kills }} fall", ".slain }} tumble")
+        wait_for_text(f"{site}search/search_index.json", "4 tumble")
+        assert "did not build" not in wait_for_text(f"{site}uses/", "tumble")
