@@ -172,7 +172,7 @@ def test_a_page_newer_than_the_copy_leads_on_to_the_new_rules_while_there_is_a_s
     ready(page)
     club.folders["/club/"] = editions["changed"]
     # The update cannot finish, so that the saved copy stays the old one.
-    club.faults["/python/site."] = "cut"
+    club.faults["/python/club."] = "cut"
     added = page.context.new_page()
     added.goto(club.site + "volley-guns/")
     added.get_by_role("link", name="Onward").click()
@@ -254,9 +254,9 @@ def still_on_the_first_build(page, club):
     ("part", "fault", "message"),
     [
         (
-            "/python/site.",
+            "/python/club.",
             lambda _: b"<html>Sign in to the Wi-Fi</html>",
-            "sent a changed copy of assets/roundshot/python/site",
+            "sent a changed copy of assets/roundshot/python/club",
         ),
         ("/other/", "missing", "does not have other/index.html"),
     ],

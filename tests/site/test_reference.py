@@ -45,13 +45,14 @@ class Tags(HTMLParser):
             (self.links if tag == "a" else self.loads).extend(found)
 
 
-@pytest.fixture(scope="module", params=["reference", "portable"])
+@pytest.fixture(
+    scope="module", params=[pytest.param(copy, marks=pytest.mark.slow) for copy in ("reference", "portable")]
+)
 def pages(request):
     site = request.getfixturevalue(request.param)
     return site, {path.relative_to(site).as_posix(): Tags(path) for path in site.rglob("*.html") if path.stem != "404"}
 
 
-@pytest.mark.slow
 def test_every_link_anchor_and_file_is_there(pages):
     site, by_path = pages
     broken = []
