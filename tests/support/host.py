@@ -46,10 +46,15 @@ class Host(ThreadingHTTPServer):
     def __init__(self, folders, port=0, compress=False, max_age=0):
         super().__init__(("127.0.0.1", port), _Handler)
         self.folders, self.compress, self.max_age = dict(folders), compress, max_age
-        self.faults, self.log, self.connections = {}, [], set()
+        self.faults, self.log, self.connections, self.accepted = {}, [], set(), []
         self.released = threading.Event()
         self.origin = f"http://127.0.0.1:{self.server_port}"
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+
+    def process_request(self, request, client_address):
+        # A browser opens spare connections, which `stop` must close though they have asked for nothing yet.
+        self.accepted.append(request)
+        super().process_request(request, client_address)
 
     def handle_error(self, request, client_address):
         """A browser may hang up at any moment."""
@@ -62,7 +67,7 @@ class Host(ThreadingHTTPServer):
         self.released.set()
         self.shutdown()
         self.server_close()
-        for connection in list(self.connections):
+        for connection in self.accepted:
             with suppress(OSError):
                 connection.shutdown(socket.SHUT_RDWR)
 
