@@ -8,7 +8,7 @@ import os
 from collections.abc import Collection, Iterable
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from jinja2 import Environment
 from mkdocs.commands.build import _build_page, _build_theme_template, _populate_page
@@ -19,11 +19,10 @@ from mkdocs.structure.pages import Page
 
 from roundshot_site.host import games
 from roundshot_site.host.pages import as_read, reported, text_of
-from roundshot_site.markdown import lists, reach_of
+from roundshot_site.host.search_index import SearchIndex
+from roundshot_site.markdown import Pages, lists, reach_of
+from roundshot_site.project.loading import Club
 from roundshot_site.project.source import tidied
-
-if TYPE_CHECKING:
-    from roundshot_site.host.plugin import RoundshotPlugin
 
 _SEARCH = "material/search"
 # With the snippets extension, a page that has this takes in other files.
@@ -55,12 +54,24 @@ def _is_markdowns_own(extension: str) -> bool:
     return extension.isidentifier() and find_spec(f"markdown.extensions.{extension}") is not None
 
 
+class Built(Protocol):
+    """What the plugin has made, and can make again."""
+
+    club: Club
+    pages: Pages
+    search: SearchIndex
+
+    def read_site(self, config: MkDocsConfig, files: Files, edited: Collection[str]) -> None: ...
+    def renew_assets(self, config: MkDocsConfig) -> bool: ...
+    def write_lists(self, config: MkDocsConfig) -> None: ...
+
+
 class Edits:
     """Made when a whole build has ended. `before` is the `stamps` from when it began."""
 
     def __init__(
         self,
-        plugin: "RoundshotPlugin",
+        plugin: Built,
         config: MkDocsConfig,
         files: Files,
         nav: Navigation,

@@ -47,7 +47,8 @@ export class Downloads {
     if (packed) return unpack(packed[name]);
     const url = new URL(FILES[name].path, root);
     const response = await fetch(url, { cache: quick ? "default" : "reload" }).catch(() => cutShort(name));
-    if (!response.ok) throw new Error(`the server answered ${response.status} for ${fileName(name)}`);
+    const advice = response.status === 404 ? ". The site may have been updated, so try reloading the page" : "";
+    if (!response.ok) throw new Error(`the server answered ${response.status} for ${fileName(name)}${advice}`);
     return response;
   }
 
