@@ -13,6 +13,7 @@ from support.sites import build, shipped_python, small_site
 from support.widgets import (
     address_of,
     agrees_with_cpython,
+    compare,
     field,
     live,
     press,
@@ -97,6 +98,22 @@ def test_input_made_before_python_starts_is_kept_and_answered(page, host):
     expect(field(widget, "wounds")).to_have_value("2")
 
 
+def test_every_tap_made_before_python_starts_is_seen_to_wait(page, host):
+    host.faults[WASM] = "stall"
+    page.goto(host.site + PAGE)
+    widget = page.locator("#cannon-shot")
+    press(widget, "Add to this phase")
+    expect(page.locator(".rs-phase")).to_contain_text("Adding up")
+    compare(page.locator("#grapeshot"))
+    expect(page.locator("#grapeshot .rs-status progress")).to_be_visible()
+    press(widget, "Roll it")
+    expect(widget.locator(".rs-rolled progress")).to_be_visible()
+    host.released.set()
+    expect(widget.locator(".rs-rolled .rs-die").first).to_be_visible()
+    expect(page.locator("#grapeshot .rs-comparison")).to_contain_text("Ogre")
+    expect(page.locator(".rs-phase")).to_have_attribute("data-state", "live")
+
+
 @pytest.mark.parametrize("id", ["stand-and-fire", "blunderbuss-formation"])
 def test_a_linked_widget_stays_put_when_the_rest_of_the_page_is_laid_out(page, host, id):
     host.faults["/bundle."] = "stall"
@@ -143,7 +160,7 @@ def test_a_first_answer_downloads_only_its_own_parts_and_shows_how_far_it_has_go
 
     # A part that is wanted later is fetched then, and one that does not come can be asked for again.
     press(widget, "Roll it")
-    expect(widget).to_contain_text("The calculator could not load: the server answered 404 for extras")
+    expect(widget).to_contain_text("Part of the calculator did not load: the server answered 404 for extras")
     del host.faults["/python/extras."]
     press(widget, "Roll it")
     expect(widget.locator(".rs-rolled .rs-die").first).to_be_visible()

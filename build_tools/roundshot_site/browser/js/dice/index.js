@@ -196,11 +196,13 @@ class DicePage {
       this.view.showRolled("");
       one(this.root, '[data-do="roll"]').focus({ preventScroll: true });
     } else if (action === "block" || action === "roll") {
+      if (action === "roll") this.view.awaitDice();
       if (this.#asking || this.root.dataset.state === "static") await this.#ask();
       const { block, parts, place, inputs } = this.#reply;
       if (place) this.box.select(place);
       else if (action === "block" && block) copyText(block, pressed, "Block to copy");
       else if (action === "roll" && parts) this.#roll(inputs);
+      if (!parts) this.view.showRolled("");
     }
   }
 

@@ -125,7 +125,7 @@ function hear({ news, text }) {
   else if (news === "crashed") abandonQuestion(`The calculator failed: ${text}`);
   else {
     stopWaiting();
-    if (news === "no-part") questions.shift()?.reject(new Error(`The calculator could not load: ${text}.`));
+    if (news === "no-part") questions.shift()?.reject(new Error(`Part of the calculator did not load: ${text}.`));
     else if (news === "ready") {
       document.documentElement.dataset.python = text;
       wakingTook = performance.now() - (arrivedAt ?? 0);

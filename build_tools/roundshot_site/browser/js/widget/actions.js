@@ -39,6 +39,7 @@ const ACTIONS = {
   async roll(odds) {
     const { context, shot, view } = odds;
     odds.announceUse();
+    view.awaitDice();
     const reply = await askPython(() => ({ ...context, ...shot, job: "roll-attack" }), true).catch((error) => ({
       refusal: messageOf(error),
     }));

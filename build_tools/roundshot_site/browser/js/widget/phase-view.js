@@ -90,7 +90,7 @@ export class PhaseView {
     this.root.dataset.state = "working";
     this.#headline.ariaBusy = this.#figures.ariaBusy = "true";
     this.#title.textContent ||= "This phase";
-    this.#headline.textContent ||= "Adding up…";
+    if (!this.#attacks.firstChild) this.#headline.textContent = "Adding up…";
     this.#keep.hidden = !linked;
     this.#end.textContent = linked ? "Close" : "End this phase";
     if (!this.root.isConnected) document.body.append(this.frame);

@@ -1,6 +1,8 @@
 /** Puts Python's HTML, and any message about it, into a widget. */
 
 import { button, one } from "../dom.js";
+import { pythonIsReady } from "../python/client.js";
+import { startingNotice } from "../python/starting.js";
 import { steadily } from "./steady.js";
 
 export class AnswerView {
@@ -67,6 +69,11 @@ export class AnswerView {
     const tray = one(this.widget, ".rs-rolled");
     if (html || tray.firstChild) steadily(() => Object.assign(tray, { innerHTML: html }));
     if (html) tray.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Roll it has been tapped, and must not look dead while Python is on its way. */
+  awaitDice() {
+    if (!pythonIsReady()) this.showRolled(startingNotice("Fetching the dice…").outerHTML);
   }
 
   /** @param {(() => void) | undefined} undo what brings back the thing just removed from the diagram */

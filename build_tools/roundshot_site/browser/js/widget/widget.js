@@ -296,7 +296,7 @@ export class Odds {
   }
 
   situation() {
-    if (!this.answered) this.asking.ask();
+    if (this.root.dataset.state === "static") this.outdate();
     return this.isLive ? { ...this.context, inputs: this.answered } : undefined;
   }
 
