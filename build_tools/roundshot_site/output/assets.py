@@ -61,15 +61,17 @@ class Assets:
         paths = {name: _hashed(f"python/{name}.zip", content) for name, content in parts.items()}
         paths["wasm"] = f"{FOLDER}pyodide-{runtime.VERSION}/{runtime.WASM}"
         listed = {name: {"path": paths[name], "size": len(content)} for name, content in parts.items()}
-        # As one script, Pyodide is parsed while the worker would otherwise wait for the page.
-        pyodide_scripts = "".join((pyodide / name).read_text("utf-8") + "\n" for name in runtime.SCRIPTS)
         # Pyodide looks for an iPad as its script is read.
-        worker = script("python/ipad-worker.js") + pyodide_scripts
-        worker += f"self.roundshotFiles = {json.dumps(listed)};\n{script('python/worker.js')}"
+        pyodide_scripts = script("python/ipad-worker.js")
+        pyodide_scripts += "".join((pyodide / name).read_text("utf-8") + "\n" for name in runtime.SCRIPTS)
+        if not self.portable:
+            # Apart from the worker's own script, so that it can ask for the runtime while these are on their way.
+            listed["pyodide"] = {"path": self._add("pyodide.js", pyodide_scripts)}
+        worker = f"self.roundshotFiles = {json.dumps(listed)};\n{script('python/worker.js')}"
         search = script("search/worker.js")
         self._files[FOLDER + "NOTICE.txt"] = runtime.NOTICE.encode()
         if self.portable:
-            self._python = {"payload": self._add("python.js", portable.python_payload(worker, parts))}
+            self._python = {"payload": self._add("python.js", portable.python_payload(pyodide_scripts + worker, parts))}
             self.search = self._add("search.js", portable.search_loader(search))
         else:
             self._files |= {paths[name]: content for name, content in parts.items()}

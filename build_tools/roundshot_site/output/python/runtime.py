@@ -29,7 +29,7 @@ HASHES = {
 SCRIPTS = ("pyodide.js", "pyodide.asm.js")
 WASM = "pyodide.asm.wasm"
 NOTICE = f"""This site includes Pyodide {VERSION}, unchanged but for a trimmed and compiled standard library.
-Its two scripts stand at the head of the worker's script.
+Its two scripts are joined into one.
 Pyodide is subject to the Mozilla Public License, v. 2.0 (MPL-2.0): https://mozilla.org/MPL/2.0/
 Its source is at https://github.com/pyodide/pyodide/tree/{VERSION}
 The licences of all that the site includes are in assets/roundshot/licences.html.

@@ -13,6 +13,8 @@
 const FILES = Reflect.get(self, "roundshotFiles");
 const AS_WASM = { headers: { "Content-Type": "application/wasm" } };
 const PROGRESS_EVERY_MS = 200;
+// About what a phone's link brings in while a request is on its way.
+const LAST_BYTES = 300_000;
 
 /** @param {string} packed */
 function unpack(packed) {
@@ -55,9 +57,10 @@ export class Downloads {
   /**
    * @param {string} name
    * @param {Response} [opened]
+   * @param {() => void} [onNearlyDone]
    * @returns {Promise<Bytes>}
    */
-  async get(name, opened = undefined) {
+  async get(name, opened = undefined, onNearlyDone = undefined) {
     const reader = (opened ?? (await this.#open(name))).body?.getReader();
     const read = () => reader?.read().catch(() => cutShort(name));
     const bytes = new Uint8Array(FILES[name].size);
@@ -65,6 +68,7 @@ export class Downloads {
     for (let next = await read(); next?.value; next = await read()) {
       if (end + next.value.length <= bytes.length) bytes.set(next.value, end);
       end += next.value.length;
+      if (bytes.length - end < LAST_BYTES) onNearlyDone?.();
       this.#arrived += next.value.length;
       if (Date.now() - this.#told < PROGRESS_EVERY_MS) continue;
       this.#told = Date.now();
@@ -75,12 +79,20 @@ export class Downloads {
     return bytes;
   }
 
-  /** The runtime, which is compiled as it arrives. */
-  async wasm() {
+  /** Runs Pyodide's own scripts, which a portable copy's worker already holds. All else waits meanwhile. */
+  runPyodideScripts() {
+    if (!this.launch.packed) importScripts(new URL(FILES.pyodide.path, this.launch.root));
+  }
+
+  /**
+   * The runtime, which is compiled as it arrives.
+   * @param {() => void} onNearlyDone
+   */
+  async wasm(onNearlyDone) {
     const response = await this.#open("wasm");
     // With the wrong type, a browser refuses to compile as it downloads.
     const module = WebAssembly.compileStreaming(new Response(response.clone().body, AS_WASM));
-    return { bytes: await this.get("wasm", response), module };
+    return { bytes: await this.get("wasm", response, onNearlyDone), module };
   }
 }
 

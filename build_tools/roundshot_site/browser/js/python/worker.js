@@ -46,12 +46,19 @@ async function gather(launch) {
   if (kept) {
     const stdlib = Promise.resolve(new Uint8Array());
     const wasm = Promise.resolve({ bytes: kept.wasm, module: WebAssembly.compile(kept.wasm) });
+    downloads.runPyodideScripts();
     return { snapshot, memory: kept.memory, wasm, stdlib, parts: [] };
   }
   const [library, names] = [launch.quick ? "start" : "stdlib", ["site", "core", ...launch.wanted]];
   downloads.expect(["wasm", library, ...names]);
-  const wasm = downloads.wasm();
-  const stdlib = wasm.then(() => downloads.get(library));
+  let lineIsFree = () => {};
+  const wasm = downloads.wasm(() => lineIsFree());
+  const turn = new Promise((resolve, reject) => {
+    lineIsFree = () => resolve(undefined);
+    wasm.catch(reject);
+  });
+  const stdlib = turn.then(() => downloads.get(library));
+  downloads.runPyodideScripts();
   const parts = names.map((name) => ({ name, bytes: stdlib.then(() => downloads.get(name)) }));
   return { snapshot, memory: undefined, wasm, stdlib, parts: [{ name: "start", bytes: stdlib }, ...parts] };
 }
