@@ -77,6 +77,30 @@ def test_every_widget_fits_a_phone_and_gives_cpythons_answer_after_a_change(page
     assert too_tall == {}
 
 
+@pytest.mark.parametrize(
+    ("id", "menu", "crowded", "gives_way"),
+    [
+        ("catapult-shot", "load", "incendiary", ".rs-fold .rs-chart"),
+        ("special-load", "target", "chaos-dwarf-hero", "[data-part=table][style*=--rs-room]"),
+    ],
+)
+def test_a_widget_still_fits_with_a_notice_and_advice(page, site, id, menu, crowded, gives_way):
+    page.goto(site + "fantasy/special-ammunition/")
+    widget = live(page.locator(f"#{id}"))
+    expect(widget.locator("> .rs-results").locator(".rs-chart, .rs-table")).to_be_visible()
+    page.goto(site + f"fantasy/special-ammunition/?calc={id}&{menu}={crowded}&rule.misfire-destroyed=1#{id}")
+    press(live(widget), "Adopt")
+    expect(live(widget).locator(".rs-played-by")).to_contain_text("Your reading")
+    expect(widget.locator(".rs-advice")).to_be_visible()
+    expect(widget.locator(gives_way)).to_be_attached()
+    page.wait_for_function(f"({ROOM})(document.getElementById('{id}')) <= 700")
+
+    page.goto(site + f"fantasy/special-ammunition/?calc={id}&rule.misfire-destroyed=2#{id}")
+    press(live(widget), "Adopt")
+    field(widget, "target").select_option("goblin")
+    expect(live(widget).locator("> .rs-results").locator(".rs-chart, .rs-table")).to_be_visible()
+
+
 def test_the_built_answer_and_chart_need_no_javascript(open_page, site):
     with open_page(java_script_enabled=False) as page:
         widget = volley(page, site)

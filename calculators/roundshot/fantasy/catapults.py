@@ -46,7 +46,7 @@ Block = Annotated[Unit, FIFTH.unit(*ARMOURED, *BASE, files=5, ranks=4)]
 
 @calculator(
     "catapult-shot",
-    "What will a stone thrower or mortar do, with each kind of shot?",
+    "What will a thrower or mortar do?",
     edition=FIFTH,
     attack="{machine}: {load}",
     show=["target", "machine", "load", "files", "ranks"],

@@ -16,6 +16,7 @@ import { comparisonIn } from "./compare.js";
 import { siteContext } from "./context.js";
 import { Entries } from "./entries.js";
 import { showFailure } from "./failure.js";
+import { keepToOneScreen } from "./fit.js";
 import { Folds } from "./folds.js";
 import { Fields } from "./form.js";
 import { watchGestures } from "./gestures.js";
@@ -113,6 +114,7 @@ export class Odds {
     this.#start();
     watchGestures(one(root, '[data-part="diagram"]'), (gesture) => this.gesture(gesture));
     watchActions(this);
+    keepToOneScreen(root);
   }
 
   #start() {
