@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from subprocess import PIPE, Popen
 from threading import Event
 
 import pytest
@@ -115,11 +116,28 @@ def test_two_builds_to_one_folder_leave_one_whole_site(tmp_path, monkeypatch):
     with ThreadPoolExecutor() as pool:
         red = pool.submit(destination.replace_folder, sites[0], tmp_path / "out")
         red_began.wait(60)
+        monkeypatch.setenv("ROUNDSHOT_CACHE", str(tmp_path / "another cache"))
         destination.replace_folder(sites[1], tmp_path / "out")
         red.result()
     built = contents(tmp_path / "out")
     assert json.loads(built.pop(MARKER))["files"] == ["blue.html", "index.html"]
     assert built == contents(sites[1])
+
+
+def test_a_build_waits_only_for_one_to_its_own_folder_and_not_for_one_that_died(tmp_path, monkeypatch):
+    (site := tmp_path / "site").mkdir()
+    (site / "index.html").write_text("Home")
+    hold = "import filelock, sys; (lock := filelock.SoftFileLock(sys.argv[1])).acquire(); print(flush=True); input()"
+    with Popen([sys.executable, "-c", hold, tmp_path / "out/.roundshot-lock"], stdin=PIPE, stdout=PIPE) as other:
+        other.stdout.readline()
+        with monkeypatch.context() as patch:
+            patch.setattr(destination, "LONGEST_WAIT_SECONDS", 0)
+            destination.replace_folder(site, tmp_path / "elsewhere")
+            with pytest.raises(BuildError, match="Another build is writing to"):
+                destination.replace_folder(site, tmp_path / "out")
+        other.kill()
+    destination.replace_folder(site, tmp_path / "out")
+    assert contents(tmp_path / "out").keys() == {MARKER, "index.html"}
 
 
 @pytest.mark.slow

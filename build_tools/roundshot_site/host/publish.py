@@ -37,7 +37,8 @@ def serve(config_file: Path, address: str) -> None:
 
 
 def build_folder(config_file: Path, out: Path, site_url: str | None) -> None:
-    destination.check_folder(out)
+    # A folder that is not ours is refused now, and not after the build.
+    destination.made_earlier(out)
     with _staged(config_file, out, site_url, portable=False) as site:
         destination.replace_folder(site, out)
 

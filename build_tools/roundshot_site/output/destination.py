@@ -3,37 +3,40 @@
 import filecmp
 import json
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 from zipfile import ZipFile, is_zipfile
 
-from filelock import BaseFileLock, FileLock
+from filelock import SoftFileLock, Timeout
 
 from roundshot_site.errors import BuildError
 from roundshot_site.output.assets import FOLDER
-from roundshot_site.output.python.cache import cache_folder
 from roundshot_site.output.zips import zipped
 
 # Lists the files that a build wrote.
 MARKER = ".roundshot-site"
+# These two are in a folder only while a build is moving in.
+_LOCK, _PART = ".roundshot-lock", ".roundshot-part"
+LONGEST_WAIT_SECONDS = 300
 _ZIP_MARKER = b"Made by roundshot build --portable. Extract it all, then open index.html."
 # What every build writes and the offline list leaves out.
 _UNLISTED = ("offline.json", "service-worker.js", "404.html", "sitemap.xml.gz")
 
 
 def replace_folder(site: Path, out: Path) -> None:
-    with _one_at_a_time():
-        before, files = _made_earlier(out), _listed(site)
+    with _one_at_a_time(out):
+        before, files = made_earlier(out), _listed(site)
         for path in set(files) - before:
             if (out / path).exists() and not filecmp.cmp(out / path, site / path, shallow=False):
                 raise BuildError(f"{out / path} was not made by a build, and this one would replace it. Move it first.")
-        out.mkdir(parents=True, exist_ok=True)
         _mark(out, sorted({*before, *files}))
         # Pages go in after the files that they load, and the offline list last, so a visitor never meets half a site.
         for path in sorted(files, key=lambda path: (path == "offline.json", path.endswith(".html"))):
             (out / path).parent.mkdir(parents=True, exist_ok=True)
-            partial = (out / path).with_name(".roundshot-part")
+            partial = (out / path).with_name(_PART)
             shutil.copyfile(site / path, partial)
             partial.replace(out / path)
         for path in before - set(files):
@@ -47,9 +50,8 @@ def replace_folder(site: Path, out: Path) -> None:
 def replace_zip(site: Path, out: Path) -> None:
     content = zipped({path: (site / path).read_bytes() for path in _listed(site)}, _ZIP_MARKER)
     out.parent.mkdir(parents=True, exist_ok=True)
-    with _one_at_a_time():
-        partial = out.with_name(f".{out.name}.part")
-        partial.write_bytes(content)
+    with TemporaryDirectory(prefix=_PART, dir=out.parent) as aside:
+        (partial := Path(aside, out.name)).write_bytes(content)
         partial.replace(out)
 
 
@@ -64,14 +66,9 @@ def check_zip(out: Path) -> None:
         raise BuildError(f"{out} already exists, and is not a portable copy. Choose another name, or move it.")
 
 
-def check_folder(out: Path) -> None:
-    with _one_at_a_time():
-        _made_earlier(out)
-
-
-def _made_earlier(out: Path) -> set[str]:
+def made_earlier(out: Path) -> set[str]:
     """The files that a build may replace. `mkdocs build` leaves no marker, but its offline list says what it wrote."""
-    if not out.exists() or (out.is_dir() and not any(out.iterdir())):
+    if not out.exists() or (out.is_dir() and all(each.name.startswith((_LOCK, _PART)) for each in out.iterdir())):
         return set()
     files = {*_read(out / MARKER, "files")}
     saved = {*_read(out / "offline.json", "files")}
@@ -96,9 +93,15 @@ def _read(file: Path, key: str) -> Any:
         return ()
 
 
-def _one_at_a_time() -> BaseFileLock:
-    """One lock for all of a user's builds, kept outside every site so that it is never published."""
-    return FileLock(cache_folder() / "moving.lock")
+@contextmanager
+def _one_at_a_time(out: Path) -> Iterator[None]:
+    """The lock is in the folder, where any other build will meet it. A soft one is removed as it is let go."""
+    out.mkdir(parents=True, exist_ok=True)
+    try:
+        with SoftFileLock(out / _LOCK, timeout=LONGEST_WAIT_SECONDS):
+            yield
+    except Timeout as error:
+        raise BuildError(f"Another build is writing to {out}. If none is running, delete {out / _LOCK}.") from error
 
 
 def _listed(site: Path) -> list[str]:
@@ -106,5 +109,5 @@ def _listed(site: Path) -> list[str]:
 
 
 def _mark(out: Path, files: list[str]) -> None:
-    (partial := out / ".roundshot-part").write_text(json.dumps({"version": 1, "files": files}), encoding="utf-8")
+    (partial := out / _PART).write_text(json.dumps({"version": 1, "files": files}), encoding="utf-8")
     partial.replace(out / MARKER)
