@@ -1,4 +1,4 @@
-"""Half of a small site's build is the same for every site, so builds in this process do that part once.
+"""MkDocs lists all of the theme's files for every build, so builds in this process do that once.
 
 The reference, and any command that runs in a process of its own, take no shortcut.
 """
@@ -8,11 +8,9 @@ from functools import cache
 from jinja2 import FileSystemLoader
 from mkdocs.theme import Theme
 
-from roundshot_site.output import assets
-
 
 def take_shortcuts(patch):
-    get_env, script_and_extras = Theme.get_env, cache(assets.script_and_extras)
+    get_env = Theme.get_env
 
     def remembering(theme):
         env = get_env(theme)
@@ -20,8 +18,6 @@ def take_shortcuts(patch):
         return env
 
     patch.setattr(Theme, "get_env", remembering)
-    patch.setattr(assets, "script", cache(assets.script))
-    patch.setattr(assets, "script_and_extras", lambda entry, extras: script_and_extras(entry, tuple(extras)))
 
 
 def _listed(path):
