@@ -1,5 +1,6 @@
 """The `roundshot` command. MkDocs is imported only by the commands that need it, so `calc` starts quickly."""
 
+import errno
 import sys
 from io import TextIOWrapper
 
@@ -29,9 +30,12 @@ def main() -> None:
             stream.reconfigure(errors="replace")
     try:
         roundshot_command(prog_name="roundshot")
-    except InputError as error:
-        click.echo(f"Error: {error}", err=True)
-        sys.exit(2)
-    except BuildError as error:
-        click.echo(f"Error: {error}", err=True)
-        sys.exit(1)
+    except (InputError, BuildError, OSError) as error:
+        click.echo(f"Error: {_in_words(error) if isinstance(error, OSError) else error}", err=True)
+        sys.exit(2 if isinstance(error, InputError) else 1)
+
+
+def _in_words(refusal: OSError) -> str:
+    if refusal.errno == errno.EADDRINUSE:
+        return "That port is in use. Choose another with --port."
+    return f"{refusal.filename or 'The system'}: {refusal.strerror or refusal}."

@@ -43,7 +43,7 @@ def site_catalogue(site: Path | None) -> Catalogue:
     wanted = rb"(?i)sets|:::\W*rule|\{.*#"
     for path, text in pages_holding(wanted, file.parent / config.get("docs_dir", "docs"), unpublished):
         pages.add(path, path, text)
-    pages.read_rules(building=False)
+    pages.read_rules(new=())
     return catalogue
 
 
@@ -174,26 +174,18 @@ def _help(calculator: Calculator, context: click.Context) -> str:
     with text.indentation():
         text.write_text(calculator.question)
     defaults = calculator.write(calculator.defaults)
+    fields = [
+        (f"--{name.replace('_', '-')}", f"{each.label}. {each.help} Use {each.allowed}. [default: {defaults[name]}]")
+        for name, each in calculator.fields.items()
+    ]
     with text.section("Fields"):
-        text.write_dl(
-            [
-                (
-                    f"--{name.replace('_', '-')}",
-                    f"{field.label}. {field.help} Use {field.allowed}. [default: {defaults[name]}]",
-                )
-                for name, field in calculator.fields.items()
-            ]
-        )
-    if settings := calculator().settings:
+        text.write_dl(fields)
+    settings = [
+        (each.id, f"{each.question} Use {each.field.allowed}. [now: {each.field.write(value)}]")
+        for each, value in calculator().settings.items()
+    ]
+    if settings:
         flag = "--rule.SETTING VALUE" if "rule" in calculator.fields else "--rule SETTING=VALUE"
         with text.section(f"Settings behind the default answer, for {flag}"):
-            text.write_dl(
-                [
-                    (
-                        each.id,
-                        f"{each.question} Use {each.field.allowed}. [now: {each.field.write(value)}]",
-                    )
-                    for each, value in settings.items()
-                ]
-            )
+            text.write_dl(settings)
     return text.getvalue().rstrip()

@@ -1,8 +1,5 @@
 """`roundshot serve`, `roundshot build`, `roundshot new` and `roundshot import`."""
 
-import errno
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -12,14 +9,16 @@ from roundshot.words import counted
 from roundshot_site.errors import BuildError
 from roundshot_site.project.reference_site import REFERENCE
 
-_CONFIGS = ("mkdocs.yml", "mkdocs.yaml")
 _folder = click.argument("folder", metavar="[DIR]", required=False, type=click.Path(path_type=Path))
 
 
+def _config_in(folder: Path) -> Path | None:
+    return next((file for file in (folder / "mkdocs.yml", folder / "mkdocs.yaml") if file.is_file()), None)
+
+
 def config_file(folder: Path | None) -> Path:
-    for name in _CONFIGS:
-        if (file := (folder or REFERENCE) / name).is_file():
-            return file
+    if file := _config_in(folder or REFERENCE):
+        return file
     raise BuildError(f"{folder} has no mkdocs.yml. Name a site's folder, or start one with 'roundshot new'.")
 
 
@@ -35,17 +34,17 @@ def settings_in(file: Path) -> tuple[dict[str, Any], dict[str, Any] | None]:
     config = loaded if isinstance(loaded, dict) else {}
     plugins = config.get("plugins", [])
     for each in plugins if isinstance(plugins, list) else [plugins]:
-        if each == "roundshot" or (isinstance(each, dict) and "roundshot" in each):
-            return config, settings if isinstance(each, dict) and isinstance(
-                settings := each["roundshot"], dict
-            ) else {}
+        if each == "roundshot":
+            return config, {}
+        if isinstance(each, dict) and "roundshot" in each:
+            return config, each["roundshot"] if isinstance(each["roundshot"], dict) else {}
     return config, None
 
 
 def _in_a_clubs_folder() -> bool:
     """Whether a command with no DIR could be mistaken for one about the site that the user is standing in."""
-    here = [file.read_bytes() for name in _CONFIGS if (file := Path(name)).is_file()]
-    return bool(here) and b"roundshot" in here[0] and here[0] != config_file(None).read_bytes()
+    here = file.read_bytes() if (file := _config_in(Path())) else b""
+    return b"roundshot" in here and here != config_file(None).read_bytes()
 
 
 def _check_reference_is_meant(out: Path) -> None:
@@ -63,17 +62,6 @@ def _check_reference_is_meant(out: Path) -> None:
         )
 
 
-@contextmanager
-def _in_words() -> Iterator[None]:
-    """Put what the system refuses into words."""
-    try:
-        yield
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise BuildError("That port is in use. Choose another with --port.") from error
-        raise BuildError(f"{error.filename or 'The system'}: {error.strerror or error}.") from error
-
-
 @click.command()
 @_folder
 @click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True, help="The port to serve on.")
@@ -82,7 +70,7 @@ def serve(folder: Path | None, port: int, host: str) -> None:
     """Build a site and serve it, reloading after every edit. With no DIR, the built-in reference."""
     from roundshot_site.host import publish
 
-    with _in_words(), publish.messages_shown():
+    with publish.messages_shown():
         if not folder and _in_a_clubs_folder():
             click.echo("This is the built-in reference. For the site in this folder, run: roundshot serve .")
         publish.serve(config_file(folder), f"{host}:{port}")
@@ -100,7 +88,7 @@ def build(folder: Path | None, out: Path, site_url: str | None, portable: bool) 
     """
     from roundshot_site.host import publish
 
-    with _in_words(), publish.messages_shown():
+    with publish.messages_shown():
         if not folder:
             _check_reference_is_meant(out)
         (publish.build_zip if portable else publish.build_folder)(config_file(folder), out, site_url)
@@ -135,17 +123,12 @@ def import_page(file: Path, folder: Path | None, name: str, rules: bool) -> None
     from roundshot_site.project.own_games import games_in
 
     site = folder or Path()
-    config, settings = settings_in(config_file(site)) if _is_a_site(site) or not (site / "docs").is_dir() else ({}, {})
+    config, settings = settings_in(config_file(site)) if _config_in(site) or not (site / "docs").is_dir() else ({}, {})
     games = games_in((settings or {}).get("games"))
     edition = games.own[0].id if len(games.own) == 1 and not games.built_in else ""
-    with _in_words():
-        made = import_document(file, site / config.get("docs_dir", "docs"), name=name, edition=edition, live=rules)
+    made = import_document(file, site / config.get("docs_dir", "docs"), name=name, edition=edition, live=rules)
     click.echo(f"Made {made.page}" + f", with {counted(len(made.pictures), 'picture')}" * bool(made.pictures) + ".")
     for note in made.notes:
         click.echo(f"- {note}")
     if "nav" in config:
         click.echo(f"To put it in the menu, add {made.page.name} under 'nav' in mkdocs.yml.")
-
-
-def _is_a_site(folder: Path) -> bool:
-    return any((folder / name).is_file() for name in _CONFIGS)

@@ -5,7 +5,7 @@ one, so nothing out of date is ever served. Any other kind of change is left to 
 """
 
 import os
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Protocol
@@ -70,13 +70,7 @@ class Edits:
     """Made when a whole build has ended. `before` is the `stamps` from when it began."""
 
     def __init__(
-        self,
-        plugin: Built,
-        config: MkDocsConfig,
-        files: Files,
-        nav: Navigation,
-        env: Environment,
-        before: Stamps,
+        self, plugin: Built, config: MkDocsConfig, files: Files, nav: Navigation, env: Environment, before: Stamps
     ) -> None:
         self._plugin, self._config, self._files, self._nav, self._env = plugin, config, files, nav, env
         self._stamps = before
@@ -159,8 +153,7 @@ class Edits:
         self._to_convert |= self._pages.keys()
         self._site_is_read = True
 
-    def _show(self, paths: Iterable[str]) -> None:
-        paths = list(paths)
+    def _show(self, paths: list[str]) -> None:
         for path in paths:
             self._convert(path)
         if any(lists.has_any(self._plugin.pages.by_path[path]) for path in paths):
@@ -182,10 +175,9 @@ class Edits:
         self._is_joined = False
 
     def _join(self) -> None:
+        pages = self._plugin.pages
         with reported():
-            joined = self._plugin.pages.join_up(
-                {path: self._plugin.pages.by_path[path].finished for path in self._pages}
-            )
+            joined = pages.join_up({path: pages.by_path[path].finished for path in self._pages})
             if self._plugin.renew_assets(self._config):
                 self._to_write |= self._pages.keys()
         self._to_write |= {path for path, html in joined.items() if html != self._written[path]}

@@ -15,10 +15,11 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
-from roundshot.calculating.catalogue import Catalogue
 from roundshot_site.errors import BuildError
 from roundshot_site.markdown import Pages
 from roundshot_site.markdown.extension import Blocks
+from roundshot_site.project.loading import Club
+from roundshot_site.project.own_games import check_attacks
 from roundshot_site.project.source import from_its_front_matter, not_utf_8, tidied
 
 _VEILED = "{\u2060{"
@@ -51,17 +52,15 @@ class PageHooks:
         self.blocks = Blocks(PluginError)
         config.markdown_extensions.append(self.blocks)  # type: ignore[arg-type]
 
-    def read_pages(
-        self, catalogue: Catalogue, files: Files, site_url: str | None, only: Collection[str] | None
-    ) -> None:
-        """The rules on any page but `only` these have been checked before."""
-        pages = Pages(catalogue, site_url)
+    def read_pages(self, club: Club, files: Files, site_url: str | None, new: Collection[str] | None = None) -> None:
+        pages = Pages(club.catalogue, site_url)
         for file in files.documentation_pages():
             pages.add(file.src_uri, file.url, text := text_of(file))
             # Setting a file's text cuts it off from its place on disk, which other plugins may want.
             if (clean := as_read(text)) != text:
                 file.content_string = clean
-        pages.read_rules(True if only is None else only)
+        pages.read_rules(new)
+        check_attacks(club.catalogue, club.games.own)
         self.pages = pages
 
     @event_priority(100)

@@ -29,7 +29,6 @@ from roundshot_site.output.assets import FOLDER, Assets
 from roundshot_site.output.python.games_used import games_used
 from roundshot_site.output.scripts import BROWSER
 from roundshot_site.project.loading import Club, load_club
-from roundshot_site.project.own_games import check_attacks
 from roundshot_site.project.source import hint_at_documents
 
 
@@ -62,20 +61,16 @@ class RoundshotPlugin(PageHooks, BasePlugin[RoundshotConfig]):  # type: ignore[n
     @event_priority(-100)
     def on_nav(self, nav: Navigation, *, config: MkDocsConfig, files: Files) -> None:
         with reported():
-            self._read_pages(config, files, None)
+            self.read_pages(self.club, files, None if self.serving else config.site_url)
         long_nav.shorten(nav, config)
         self._nav = nav
         self.progress.begin("Reading", len(self.pages.by_path))
-
-    def _read_pages(self, config: MkDocsConfig, files: Files, only: Collection[str] | None) -> None:
-        self.read_pages(self.club.catalogue, files, None if self.serving else config.site_url, only)
-        check_attacks(self.club.catalogue, self.club.games.own)
 
     def read_site(self, config: MkDocsConfig, files: Files, edited: Collection[str]) -> None:
         if self.club.games.own:
             # Such a game keeps the attacks that it found among the pages' rules.
             self.club = self._load_club(config)
-        self._read_pages(config, files, edited)
+        self.read_pages(self.club, files, None, edited)
 
     def on_pre_page(self, page: Page, *, config: MkDocsConfig, files: Files) -> None:
         self.progress.step()
@@ -96,7 +91,7 @@ class RoundshotPlugin(PageHooks, BasePlugin[RoundshotConfig]):  # type: ignore[n
         self.assets = Assets(
             self.club, shipped, local_pyodide=own.pyodide, compile=own.compile, portable_copy=own.portable
         )
-        self.hooks = ThemeHooks(self.assets, config, self._notices)
+        self.hooks = ThemeHooks(self.assets, config, self._notices())
         self._made_for = self.pages, self.used, self._notices()
 
     def renew_assets(self, config: MkDocsConfig) -> bool:
@@ -123,9 +118,7 @@ class RoundshotPlugin(PageHooks, BasePlugin[RoundshotConfig]):  # type: ignore[n
         root = get_relative_url("x", page.url).removesuffix("x")
         self.progress.step()
         with reported():
-            return self.hooks.link(
-                long_nav.squeezed(output), root, page.file.src_uri, own_template="template" in page.meta
-            )
+            return self.hooks.link(long_nav.squeezed(output), root, page.file.src_uri, "template" in page.meta)
 
     @event_priority(100)
     def on_post_template(self, output_content: str, *, template_name: str, config: MkDocsConfig) -> str:

@@ -1,7 +1,6 @@
 """Rewrites the index that Material's search plugin leaves, which has an entry for each section that may be found."""
 
 import json
-from collections.abc import Iterable
 from pathlib import Path
 
 from roundshot_site.markdown import Pages
@@ -16,11 +15,10 @@ class SearchIndex:
         for entry in json.loads(self._path.read_text(encoding="utf-8"))["docs"] if self._path.exists() else ():
             self._by_url.setdefault(entry["location"].partition("#")[0], []).append(entry)
         for page in pages.by_path.values():
-            self.put(page, self._by_url.get(page.url, ()))
+            self.put(page, self._by_url.get(page.url, []))
 
-    def put(self, page: RulePage, entries: Iterable[Entry]) -> None:
+    def put(self, page: RulePage, entries: list[Entry]) -> None:
         """`entries` are the plugin's own, for this page."""
-        entries = list(entries)
         self._by_url[page.url] = list(described(entries, page)) if entries else []
 
     def write(self) -> None:

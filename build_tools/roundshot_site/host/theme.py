@@ -73,11 +73,8 @@ def _palettes(chosen: dict[str, Any] | list[dict[str, Any]]) -> list[dict[str, A
 def keep_compiled_templates(env: Environment) -> None:
     """Compiling the theme's templates is a third of a small site's build. Jinja tells a changed one by its hash."""
     # Another plugin's extension would compile the same text differently.
-    folder = (
-        cache_folder()
-        / "templates"
-        / sha256(repr((version("jinja2"), sorted(env.extensions))).encode()).hexdigest()[:12]
-    )
+    compiler = repr((version("jinja2"), sorted(env.extensions)))
+    folder = cache_folder() / "templates" / sha256(compiler.encode()).hexdigest()[:12]
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
         if os.access(folder, os.W_OK):

@@ -5,7 +5,6 @@ A page that missed any of them would look well and not work, so a place that can
 
 import re
 from collections.abc import Callable
-from functools import cache
 from html import escape
 
 from mkdocs.config.defaults import MkDocsConfig
@@ -29,14 +28,14 @@ _NOT_FOUND = """<h1>Page not found</h1>
 class ThemeHooks:
     """In each method, `root` leads from the page to the site's root."""
 
-    def __init__(self, assets: Assets, config: MkDocsConfig, notices: Callable[[], list[str]]) -> None:
-        """`notices` gives the footer's lines, which are known only once every page has been read."""
-        self.assets, self._notices, self._copyright = assets, cache(notices), config.copyright or ""
+    def __init__(self, assets: Assets, config: MkDocsConfig, notices: list[str]) -> None:
+        self.assets = assets
+        self._notice = escape(" ".join(each for each in notices if each not in (config.copyright or "")), quote=False)
         self._before = script("theme/before-theme.js")
         # A club's own scripts may count on the theme's having run first.
         self._waiting = "" if config.extra_javascript else script("theme/after-the-answer.js")
 
-    def link(self, html: str, root: str, name: str, own_template: bool = False) -> str:
+    def link(self, html: str, root: str, name: str, own_template: bool) -> str:
         # A page may choose a template that owes nothing to the theme. Then it needs us only for its calculators.
         themed = not own_template or "__config" in html or bool(_THEME_SCRIPT.search(html))
         if not (themed or uses_python(html) or _HEAD.search(html)):
@@ -78,8 +77,7 @@ class ThemeHooks:
         return before + (f'<script data-src="{tag[1]}">{self._waiting}</script>' if waits else tag[0])
 
     def _with_footer(self, html: str, root: str) -> str:
-        notice = escape(" ".join(each for each in self._notices() if each not in self._copyright), quote=False)
-        line = f'<div class="md-copyright__highlight">{notice} <a href="{root}{LICENCES}">Licences</a></div>'
+        line = f'<div class="md-copyright__highlight">{self._notice} <a href="{root}{LICENCES}">Licences</a></div>'
         if small_print := _SMALL_PRINT.search(html):
             at = small_print.end()
         else:

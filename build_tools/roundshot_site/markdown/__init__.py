@@ -36,9 +36,9 @@ class Pages:
         page = self.by_path[path] = RulePage(path, url, tidied(text), self.catalogue, self.site_url, self.by_path)
         page.sets = add_house_rules(self.catalogue, path, page.url, page.text, self._setters)
 
-    def read_rules(self, building: bool | Collection[str] = True) -> None:
-        """`building` may name the only pages that are new to the build."""
-        add_rules(self.catalogue, self.by_path, self.by_path if building is True else building or ())
+    def read_rules(self, new: Collection[str] | None = None) -> None:
+        """`new` may name the only pages that a build has not checked before."""
+        add_rules(self.catalogue, self.by_path, self.by_path if new is None else new)
 
     def finish(self, page: RulePage, html: str) -> str:
         page.notes = notes.gather(html)

@@ -12,12 +12,11 @@ def battle_frame(page: RulePage, site: Sequence[RulePage]) -> str:
     known = page.catalogue.editions
     used = {edition.id for each in site for edition in each.editions}
     editions = {id: edition.title for id, edition in known.items() if id in used or not used}
-    rulings = page.site.get("rulings.md")
     data = {
         "editions": json.dumps(editions),
         "places": json.dumps(_places(site)),
         "address": page.address,
-        "rulings": rulings.url if rulings else "",
+        "rulings": page.rulings,
     }
     attributes = "".join([f' data-{name}="{escape(text)}"' for name, text in data.items()])
     return (

@@ -4,7 +4,7 @@ from roundshot.notation import read_rule
 from roundshot.render.typed_rule import WIDGET, typed_parts
 from roundshot_site.markdown.blocks import Block
 from roundshot_site.markdown.rule_page import RulePage
-from roundshot_site.markdown.widget_html import template
+from roundshot_site.markdown.widgets import TEMPLATES
 
 EXAMPLES = {
     "Ten dice, needing 4+": "count(10D6 >= 4)",
@@ -46,4 +46,5 @@ _KEYS = {
 def dice_box(block: Block, page: RulePage) -> str:
     rule = read_rule(next(iter(EXAMPLES.values())))
     parts = typed_parts(rule, rule(), with_tables=True)
-    return page.slot(template("dice.html").render(id=WIDGET, rule=rule, parts=parts, examples=EXAMPLES, keys=_KEYS))
+    box = TEMPLATES.get_template("dice.html")
+    return page.slot(box.render(id=WIDGET, rule=rule, parts=parts, examples=EXAMPLES, keys=_KEYS))

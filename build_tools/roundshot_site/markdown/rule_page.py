@@ -13,7 +13,6 @@ from roundshot.words import listed
 from roundshot_site.errors import BuildError
 from roundshot_site.project.source import front_matter
 
-HEADING = re.compile(r"^(#{1,6} +([^{\n]*?)) *(?:\{([^}\n]*)\})? *$", re.MULTILINE)
 HEADING = re.compile(
     r'<h(?P<level>[1-6])\b(?P<attributes>(?:"[^"]*"|[^">])*?\sid="(?P<id>[^"]+)"(?:"[^"]*"|[^">])*)>(?P<text>.*?)</h\1>',
     re.DOTALL,
@@ -87,17 +86,18 @@ class RulePage:
         return escape((f"{way}/{file}".removeprefix("./") or "./") + (f"#{anchor}" if anchor else ""))
 
     @property
-    def game_and_edition(self) -> list[str]:
-        games = dict.fromkeys(edition.game for edition in self.editions)
-        names = " and ".join(dict.fromkeys(edition.name for edition in self.editions if edition.name))
-        return [*games, names] if names else [*games]
+    def rulings(self) -> str:
+        """The address of "How we play it" from the site's root, if the site has that page."""
+        return self.site["rulings.md"].url if "rulings.md" in self.site else ""
 
     def colophon(self) -> str:
         sources = escape(listed(self.listed("checked"), "and").rstrip(".")) if self.listed("checked") else ""
         return sources and f'\n<p class="rs-checked" data-search-exclude>Checked against {sources}.</p>'
 
     def masthead(self) -> str:
-        labels = "".join(f"<span>{escape(text)}</span>" for text in (*self.game_and_edition, *self.listed("standing")))
+        games = dict.fromkeys(edition.game for edition in self.editions)
+        names = " and ".join(dict.fromkeys(edition.name for edition in self.editions if edition.name))
+        labels = "".join(f"<span>{escape(text)}</span>" for text in (*games, names, *self.listed("standing")) if text)
         style = "rs-masthead rs-sheet" if self.is_sheet else "rs-masthead"
         printer = '<button type="button" class="rs-print" onclick="print()" data-search-exclude>Print</button>'
         header = f'<header class="{style}" data-search-exclude>{labels}</header>\n'

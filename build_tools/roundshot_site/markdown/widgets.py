@@ -1,14 +1,27 @@
-"""The block that places a widget on a page."""
+"""The block that places a widget on a page: its starting answer, and a form that works before Python starts."""
 
+import json
 import re
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from roundshot.calculating.calculator import Calculator
 from roundshot.errors import InputError, quoted
+from roundshot.inputs.fields import Numeric
+from roundshot.render.answer import answer_parts
+from roundshot.render.form import field_html, help_html
 from roundshot.render.in_play import Site
 from roundshot_site.markdown.blocks import Block
 from roundshot_site.markdown.figures import first_answer
 from roundshot_site.markdown.rule_page import Placed, RulePage
-from roundshot_site.markdown.widget_html import widget_html
+
+TEMPLATES = Environment(
+    loader=PackageLoader("roundshot_site"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
 
 
 def widget(block: Block, page: RulePage) -> str:
@@ -17,13 +30,38 @@ def widget(block: Block, page: RulePage) -> str:
     question = given.pop("title", calculator.question)
     shown = [calculator.field_called(name.strip()) for name in given.pop("show", "").split(",") if name.strip()]
     report = first_answer(calculator, given)
-    rulings = page.site.get("rulings.md")
-    site = Site(page.root, page.catalogue.house_rules, rulings.url if rulings else "")
     repeated = any(each.calculator == calculator.id for each in page.widgets.values())
     page.widgets[id] = Placed(calculator.id, question, plain=not given)
-    return page.slot(
-        widget_html(calculator, report, site, id=id, question=question, shown=shown, given=given, repeated=repeated)
+
+    first, picker = list(dict.fromkeys(shown or calculator.show)), calculator.target_picker
+    fixed = [calculator.field_called(name) for name in given]
+    usual = calculator.write(calculator.defaults) | {name: report.inputs[name] for name in fixed}
+    controls = {
+        name: field_html(calculator, name, id, value, usual[name], report.labels.get(name, ""), name in report.unused)
+        for name, value in report.inputs.items()
+    }
+    html = TEMPLATES.get_template("widget.html").render(
+        id=id,
+        calculator=calculator,
+        question=question,
+        repeated=repeated,
+        first=first,
+        more=[name for name in calculator.fields if name not in first],
+        report=report,
+        parts=answer_parts(calculator, report, site=Site(page.root, page.catalogue.house_rules, page.rulings)),
+        controls=controls,
+        helps={name: help_html(calculator, name, id) for name in calculator.fields},
+        numbers=[name for name, field in calculator.fields.items() if isinstance(field, Numeric)],
+        data={
+            "edition": picker[1].edition if picker else calculator.edition and calculator.edition.id,
+            "picker": picker and picker[0],
+            "fixed": " ".join(fixed),
+            "carried": json.dumps(_carried(calculator)),
+            "rulings": page.rulings,
+            "rules": json.dumps(report.rules),
+        },
     )
+    return page.slot(re.sub(r"\n\s+", "\n", html))
 
 
 def _id(wanted: str, calculator: Calculator, page: RulePage) -> str:
@@ -35,3 +73,11 @@ def _id(wanted: str, calculator: Calculator, page: RulePage) -> str:
     if wanted in page.widgets:
         raise InputError("id", f"This page already has a widget called {quoted(wanted)}. Give this one another id.")
     return wanted
+
+
+def _carried(calculator: Calculator) -> dict[str, str]:
+    edition, picker = calculator.edition, calculator.target_picker
+    kinds: dict[str, str] = {}
+    if edition and picker:
+        kinds = dict.fromkeys(edition.profile, "figure") | dict.fromkeys(edition.size, "size") | {picker[0]: "target"}
+    return {name: kinds.get(name, "own") for name in calculator.carried}
