@@ -44,6 +44,27 @@ export const isName = (line) => line.kind === "title" || line.kind === "alias";
 /** @param {Line} line */
 export const isSetting = (line) => line.kind === "page" || line.kind === "game";
 
+/** @param {Place[]} places in the order of their rules */
+function usesIn(places) {
+  /** @type {Uses} */
+  const uses = { places, rules: [], starts: [], worths: [] };
+  const { rules, starts, worths } = uses;
+  places.forEach(({ line, from, to, fit }, at) => {
+    // The more of a name it is, the likelier that the name is meant.
+    const worth = fit * WORTH[line.kind] * (isName(line) ? 1 + (to - from) / line.words.length : 1);
+    const last = rules.length - 1;
+    if (last >= 0 && rules[last] === line.rule.number) {
+      worths[last] = Math.max(worths[last], worth) + REPEAT / (at - starts[last]);
+      return;
+    }
+    rules.push(line.rule.number);
+    starts.push(at);
+    worths.push(worth);
+  });
+  starts.push(places.length);
+  return uses;
+}
+
 export class RuleIndex {
   /** @type {Rule[]} */
   rules = [];
@@ -59,8 +80,8 @@ export class RuleIndex {
   #sounds;
   /** @type {Map<string, [spelt: string, term: string][]>} The spellings and the names, each by its first letter. */
   #byLetter = new Map();
-  /** @type {Map<string, Uses>} */
-  #uses = new Map();
+  /** @type {Map<string, Uses>[]} Of each term as one word, and then as one or two. */
+  #uses = [new Map(), new Map()];
 
   /** @param {Entry[]} entries */
   constructor(entries) {
@@ -203,31 +224,17 @@ export class RuleIndex {
    * A term's places rule by rule, with plain numbers that a common word can be skimmed by.
    * @param {string} term
    * @param {boolean} asPair whether to look for it as two words too
+   * @returns {Uses}
    */
   usesOf(term, asPair = true) {
-    const known = this.#uses.get(`${asPair} ${term}`);
+    const known = this.#uses[Number(asPair)].get(term);
     if (known) return known;
     const [filed, pairs] = [this.#places.get(term) ?? [], asPair ? this.#pairsMaking(term) : []];
-    const places = pairs.length
-      ? [...filed, ...pairs].sort((one, other) => one.line.rule.number - other.line.rule.number)
-      : filed;
-    /** @type {Uses} */
-    const uses = { places, rules: [], starts: [], worths: [] };
-    places.forEach(({ line, from, to, fit }, at) => {
-      const { rules, starts, worths } = uses;
-      // The more of a name it is, the likelier that the name is meant.
-      const worth = fit * WORTH[line.kind] * (isName(line) ? 1 + (to - from) / line.words.length : 1);
-      if (rules.at(-1) === line.rule.number) {
-        worths[worths.length - 1] =
-          Math.max(worths[worths.length - 1], worth) + REPEAT / (at - starts[starts.length - 1]);
-        return;
-      }
-      rules.push(line.rule.number);
-      starts.push(at);
-      worths.push(worth);
-    });
-    uses.starts.push(places.length);
-    this.#uses.set(`${asPair} ${term}`, uses);
+    const byRule = (/** @type {Place} */ one, /** @type {Place} */ other) =>
+      one.line.rule.number - other.line.rule.number;
+    const uses =
+      asPair && !pairs.length ? this.usesOf(term, false) : usesIn(asPair ? filed.concat(pairs).sort(byRule) : filed);
+    this.#uses[Number(asPair)].set(term, uses);
     return uses;
   }
 
@@ -237,8 +244,13 @@ export class RuleIndex {
    */
   rarity(terms) {
     const has = new Uint8Array(this.size);
-    for (const term of terms) for (const number of this.usesOf(term, terms.length === 1).rules) has[number] = 1;
-    const rules = has.reduce((sum, each) => sum + each, 0);
+    let rules = 0;
+    for (const term of terms) {
+      for (const number of this.usesOf(term, terms.length === 1).rules) {
+        rules += 1 - has[number];
+        has[number] = 1;
+      }
+    }
     return Math.sqrt(Math.log(2 + this.size / (rules + 4)));
   }
 }

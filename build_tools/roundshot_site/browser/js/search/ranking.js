@@ -13,9 +13,10 @@ import { SMALL_WORDS } from "./vocabulary.js";
  */
 /** @typedef {{ rule: import("./index.js").Rule, matches: LineMatch[], answered: number, named: number, score: number }} Result */
 /** @typedef {import("./index.js").Entry} Entry */
+/** @typedef {ReturnType<typeof outlookFrom>} Outlook */
 
 /** Of more rules than this, only the likeliest are read closely, so a key takes no longer on a large site. */
-const MOST_READ = 150;
+const MOST_READ = 60;
 const REPEAT_WORTH = 0.12;
 const TOGETHER_WORTH = 0.3;
 const LEAST_ANSWERED = 0.35;
@@ -40,49 +41,55 @@ const weighted = (weights, value) => weights.reduce((sum, weight, at) => sum + w
  * @param {import("./query.js").Query} query
  */
 function skim(index, { weights, readings }) {
-  const [worth, answered] = [new Float32Array(index.size), new Float32Array(index.size)];
+  const [worth, answered, best, fits] = [0, 0, 0, 0].map(() => new Float32Array(index.size));
   weights.forEach((weight, word) => {
-    const [best, fits] = [new Float32Array(index.size), new Float32Array(index.size)];
     for (const { term, from, to, fit, asPair } of readings) {
-      if (word < from || word >= to) continue;
-      const { rules, worths } = index.usesOf(term, asPair);
-      for (let at = 0; at < rules.length; at++) {
-        best[rules[at]] = Math.max(best[rules[at]], fit * worths[at]);
-        fits[rules[at]] = Math.max(fits[rules[at]], fit);
-      }
+      if (word >= from && word < to) noteBest(index.usesOf(term, asPair), fit, best, fits);
     }
-    for (let rule = 0; rule < index.size; rule++) {
-      worth[rule] += weight * best[rule];
-      answered[rule] += weight * Math.min(1, 1.5 * fits[rule]);
-    }
+    addWord(weight, best, fits, worth, answered);
   });
-  return worth.map((each, rule) => (answered[rule] < LEAST_ANSWERED - 0.001 ? 0 : each * answered[rule]));
+  return { worth, answered };
+}
+
+/** @type {(uses: import("./index.js").Uses, fit: number, best: Float32Array, fits: Float32Array) => void} */
+function noteBest({ rules, worths }, fit, best, fits) {
+  for (let at = 0; at < rules.length; at++) {
+    best[rules[at]] = Math.max(best[rules[at]], fit * worths[at]);
+    fits[rules[at]] = Math.max(fits[rules[at]], fit);
+  }
+}
+
+/** @type {(weight: number, ...byRule: Float32Array[]) => void} */
+function addWord(weight, best, fits, worth, answered) {
+  for (let rule = 0; rule < fits.length; rule++) {
+    if (!fits[rule]) continue;
+    worth[rule] += weight * best[rule];
+    answered[rule] += weight * Math.min(1, 1.5 * fits[rule]);
+    best[rule] = fits[rule] = 0;
+  }
 }
 
 /**
  * A mark for each rule that is worth reading closely.
  * @param {import("./index.js").RuleIndex} index
  * @param {import("./query.js").Query} query
- * @param {Entry | undefined} here
- * @param {(entry: Entry) => boolean} isWanted
+ * @param {Outlook} outlook
  */
-function likeliest(index, query, here, isWanted) {
-  const [marks, scores] = [new Uint8Array(index.size), skim(index, query)];
-  /** @type {number[][]} Those of another game may be hidden, so each side has its own share. */
+function likeliest(index, query, { standings, wanted }) {
+  const { worth, answered } = skim(index, query);
+  /** @type {number[][]} The best first. Those of another game may be hidden, so each side has its own share. */
   const sides = [[], []];
-  for (const { number, entry } of index.rules) {
-    if (!scores[number]) continue;
-    scores[number] *= standingOf(entry, true, here);
-    sides[Number(isWanted(entry))].push(number);
+  for (let rule = 0; rule < index.size; rule++) {
+    if (answered[rule] < LEAST_ANSWERED - 0.001) continue;
+    worth[rule] *= answered[rule] * standings[rule];
+    const side = sides[wanted[rule]];
+    let at = side.length;
+    while (at && worth[side[at - 1]] < worth[rule]) at--;
+    if (at < MOST_READ) side.splice(at, 0, rule);
+    if (side.length > MOST_READ) side.pop();
   }
-  for (const rules of sides) {
-    const least = new Float32Array(rules.map((rule) => scores[rule])).sort().at(-MOST_READ) ?? 0;
-    const [better, level] = [
-      rules.filter((rule) => scores[rule] > least),
-      rules.filter((rule) => scores[rule] === least),
-    ];
-    for (const rule of [...better, ...level].slice(0, MOST_READ)) marks[rule] = 1;
-  }
+  const marks = new Uint8Array(index.size);
+  for (const rule of sides.flat()) marks[rule] = 1;
   return marks;
 }
 
@@ -176,14 +183,28 @@ function guidesAfterRules(results) {
 }
 
 /**
+ * What each rule counts for, and whether it is to be listed, by its number. No key changes either.
+ * @param {import("./index.js").RuleIndex} index
+ * @param {Entry | undefined} here the page that the player is on
+ * @param {string} keptTo the one game that is wanted, if any
+ */
+export const outlookFrom = ({ rules }, here, keptTo) => ({
+  here,
+  keptTo,
+  standings: Float32Array.from(rules, ({ entry }) => standingOf(entry, true, here)),
+  // What belongs to no one game, such as the list of calculators, belongs to this one too.
+  wanted: Uint8Array.from(rules, ({ entry: { games } }) => Number(!keptTo || !games?.length || games.includes(keptTo))),
+});
+
+/**
  * @param {import("./index.js").RuleIndex} index
  * @param {import("./query.js").Query} query
- * @param {Entry | undefined} here the page that the player is on
- * @param {(entry: Entry) => boolean} isWanted
+ * @param {Outlook} outlook
  * @returns {Result[]}
  */
-export function rank(index, query, here, isWanted) {
-  const lines = matchLines(index, query, likeliest(index, query, here, isWanted));
+export function rank(index, query, outlook) {
+  const { here } = outlook;
+  const lines = matchLines(index, query, likeliest(index, query, outlook));
   const results = [...new Set([...lines.keys()].map((line) => line.rule))]
     .map((rule) => {
       const matches = rule.lines.flatMap((line) => lines.get(line) ?? []);
