@@ -1,16 +1,19 @@
 """Writes numbers for players to read. Every rounding that a player sees is here."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from decimal import Context, Decimal
+from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
 from math import gcd
 
 Number = Fraction | int
-_SIX_FIGURES = Context(prec=6)
+_SIX_FIGURES, _EVERY_FIGURE = Context(prec=6), Context(prec=MAX_PREC, Emax=MAX_EMAX)
+# str() refuses an int of some thousands of digits, and is quicker with a few hundred at a time.
+_DIGITS_AT_ONCE = 600
+_LONG_NUMBER = 10**_DIGITS_AT_ONCE
 _FACTORS_OF_DICE = 2 * 3 * 5
-# A distribution's outcomes share a few denominators, and thousands of digits are slow to convert.
-_denominator = lru_cache(128)(Decimal)
+# A distribution's outcomes share a denominator, and thousands of digits are slow to convert.
+_denominator = lru_cache(8)(Decimal)
 
 
 def _digits(top: int, bottom: int, places: int) -> str:
@@ -52,22 +55,35 @@ def decimal(number: Number, places: int = 2) -> str:
 
 def exact(number: Number) -> str:
     """A fraction in full."""
-    return _fraction(number.numerator, number.denominator)
+    return _in_full(number.numerator) + f"/{_in_full(number.denominator)}" * (number.denominator > 1)
 
 
-def _fraction(top: int, bottom: int) -> str:
-    # Through Decimal, because str() refuses an int of over 4,300 digits.
-    return str(Decimal(top)) if bottom == 1 else f"{Decimal(top)}/{_denominator(bottom)}"
+def _in_full(number: int) -> str:
+    left, ending = abs(number), ""
+    while left >= _LONG_NUMBER:
+        left, last = divmod(left, _LONG_NUMBER)
+        ending = str(last).zfill(_DIGITS_AT_ONCE) + ending
+    return f"{'-' * (number < 0)}{left}{ending}"
 
 
 def exact_shares(weights: Iterable[int], total: int) -> Iterator[str]:
-    """Each weight out of the total, as `exact` writes it. Cancelling thousands of digits is slow, and seldom needed."""
+    """Each weight out of the total, as `exact` writes it.
+
+    Thousands of digits are slow to cancel and to write. Neighbours cancel much alike, so each starts from the last.
+    """
     only_dice, usual = not pow(_FACTORS_OF_DICE, total.bit_length(), total), gcd(total, _FACTORS_OF_DICE**30)
+    cancelled, bottom, written = 1, total, Decimal(total)
     for weight in weights:
-        common = gcd(weight, usual)
-        if not only_dice or gcd(_FACTORS_OF_DICE, total // common, weight // common) > 1:
-            common = gcd(weight, total)
-        yield _fraction(weight // common, total // common)
+        top, over = divmod(weight, cancelled)
+        shared = gcd(cancelled, over)
+        restored = cancelled // shared
+        top, bottom = top * restored + over // shared, bottom * restored
+        common = gcd(usual, top, bottom)
+        if not only_dice or gcd(_FACTORS_OF_DICE, top // common, bottom // common) > 1:
+            common = gcd(top, bottom)
+        cancelled, bottom = shared * common, bottom // common
+        written = _EVERY_FIGURE.divide_int(_EVERY_FIGURE.multiply(written, restored), common)
+        yield _in_full(top // common) + f"/{written!s}" * (bottom > 1)
 
 
 def approximate(top: int, bottom: int) -> str:

@@ -151,7 +151,7 @@ def test_a_named_character_takes_no_article():
         ("gunfire", {"gun": "flamer", "covered": 11}, "covered", "10 models"),
         ("gunfire", {"gun": "flamer", "snap_shots": True}, "gun", "cannot fire Snap Shots"),
         ("gunfire", {"gun": "flamer", "twin_linked": True}, "twin_linked", "not worked out"),
-        ("blast-fire", {"weapons": 7, "weapon": "plasma-executioner"}, "weapons", "21 blasts"),
+        ("blast-fire", {"weapons": 167, "weapon": "plasma-executioner"}, "weapons", "501 blasts"),
     ],
 )
 def test_refusals(calculator, given, field, says):

@@ -38,7 +38,7 @@ HELD_BACK = {
     "blunderbuss-formation": SOFT | {"ranks": 10, "distance": 1, "base_width": 20, "base_depth": 20},
     "fire-zone": {"units": "orc 40x10 at 0 6 turned 5; ogre 10x10 at 0 6"},
     "warmaster-combat": {"attackers": 100, "attacks": 4, "modifier": 0, "own_crew_attacks": 0},
-    "warmaster-round": {"stands": 30, "own_stands": 30, "combat_attacks": 5, "own_combat_attacks": 4}
+    "warmaster-round": {"stands": 100, "own_stands": 100, "combat_attacks": 5, "own_combat_attacks": 4}
     | dict.fromkeys(
         ["idle", "own_idle", "shot_hits", "modifier", "their_modifier", "crew_attacks", "own_crew_attacks"], 0
     ),
@@ -54,6 +54,9 @@ HELD_BACK = {
     "deathstorm-frag": SOFT | {"base": 10, "spacing": 0},
 }
 PACKED = {"template": 12, "base_width": 15, "base_depth": 15, "files": 22, "ranks": 22, "wounds": 3}
+# The longest fractions that a shot can have: eight D6 may decide it.
+VOLKITES = {"special": "deflagrate", "half_range": False, "bs": 6, "strength": 7, "ap": "none", "models": 500}
+VOLKITES |= {"toughness": 4, "wounds": 2, "armour": 6, "feel_no_pain": 6}
 
 
 def numbers(id):
@@ -86,23 +89,49 @@ def test_every_number_at_its_highest(id):
 
 
 @pytest.mark.parametrize(
-    ("id", "given", "times", "refusal"),
+    ("id", "given"),
     [
-        ("death-rocket", PACKED, 1, "possible hits, and the limit is 100"),
-        ("catapult-shot", PACKED | {"rules": {"small-thrower-wounds": "2D6"}}, 1, "the limit is 100"),
-        ("gunfire", {"special": "deflagrate", "guns": 126}, 1, "252 shots, and the limit is 250"),
-        ("warmaster-shooting", {"attacks": 151}, 2, "302 dice, and the limit is 300"),
-        ("missile-fire", {"shots": 26}, 40, "1040 possible wounds, and the limit is 1000"),
-        ("blast-fire", {"weapons": 20, "strength": 9, "vehicle": "rhino"}, 40, "too many dice"),
+        ("catapult-shot", PACKED | {"rules": {"small-thrower-wounds": "2D6"}}),
+        ("death-rocket", PACKED),
+        ("earthshaker", PACKED),
+        ("gunfire", VOLKITES | {"guns": 500}),
+        ("blast-fire", {"weapons": 500, "vehicle": "rhino", "strength": 9}),
     ],
 )
-def test_what_would_be_slow_is_refused(id, given, times, refusal):
+def test_slow_sums_have_the_same_limit_as_any_other(id, given):
+    check_sound(id, given)
+
+
+@pytest.mark.parametrize(
+    ("id", "given"),
+    [
+        ("missile-fire", {"shots": 25, "models": 500, "wounds": 20}),
+        ("warmaster-shooting", {"attacks": 25, "stands": 500, "hits_per_stand": 20}),
+        ("gunfire", VOLKITES | {"guns": 25}),
+    ],
+)
+def test_a_phase_of_500_dice_is_as_one_attack_of_500(id, given):
+    whole = roundshot.calculate(id, **{name: 500 if value == 25 else value for name, value in given.items()})
+    total = roundshot.together([roundshot.calculate(id, **given)] * 20)
+    name = "hits" if "hits" in total.results else "damage"
+    assert total.results[name].value == whole.results[name].value
+    assert total.results[name].die.exactly(250) == whole.results[name].die.exactly(250)
+
+
+@pytest.mark.parametrize(
+    ("id", "attacks", "refusal"),
+    [
+        ("gunfire", [{"special": "deflagrate", "guns": 251}], "502 shots, and the limit is 500"),
+        ("warmaster-round", [{"stands": 167, "combat_attacks": 3}], "501 dice, and the limit is 500"),
+        ("warmaster-shooting", [{"attacks": 251}] * 2, "502 dice, and the limit is 500"),
+        ("missile-fire", [{"shots": 26}] * 40, "1040 possible wounds, and the limit is 1000"),
+        ("gunfire", [VOLKITES | {"special": "none", "guns": 25}] * 40, "too many dice"),
+        ("gunfire", [VOLKITES | {"guns": 125, "wounds": 20, "strength": each} for each in (8, 7)], "Instant Death"),
+    ],
+)
+def test_what_would_be_slow_is_refused(id, attacks, refusal):
     with pytest.raises(roundshot.InputError, match=refusal):
-        roundshot.together([roundshot.calculate(id, **given)] * times)
-
-
-def test_a_stone_thrower_by_the_usual_rules_takes_the_largest_template_over_small_bases():
-    check_sound("catapult-shot", PACKED | {"machine": "large-thrower"})
+        roundshot.together([roundshot.calculate(id, **given) for given in attacks])
 
 
 @pytest.mark.parametrize("id", CALCULATORS)

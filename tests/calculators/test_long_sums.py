@@ -19,11 +19,22 @@ def plain_sum(one, other):
     return Die(sums)
 
 
-@pytest.mark.parametrize("sizes", [(9, 9), (10, 37), (21, 40), (33, 32)])
-def test_adding_dice_with_long_weights(sizes):
+@pytest.mark.parametrize("bits", [3, 200])
+@pytest.mark.parametrize("sizes", [(9, 9), (25, 90), (40, 40), (64, 65), (65, 65), (41, 300), (400, 700)])
+def test_adding_dice_with_many_outcomes(sizes, bits):
     random = Random(str(sizes))
-    one, other = (Die({at - 5: random.getrandbits(900) * (at % 7 != 3) for at in range(size + 3)}) for size in sizes)
+    one, other = (Die({at - 5: (random.getrandbits(bits) + 1) * (at % 9 != 4) for at in range(size)}) for size in sizes)
     assert one + other == plain_sum(one, other)
+
+
+@pytest.mark.parametrize("weights", [[1, 1, 1, 1, 3], [200, 0, 0, 0, 0, 0, 1], [0, 0, 1, 2, 3, 2, 1]])
+def test_a_long_rough_sum_is_close_and_loses_no_outcome(weights):
+    counts, die = Die.mix([(2, successes(130, Fraction(1, 2))), (1, Die.always(3))]), Die(dict(enumerate(weights)))
+    exact = counts.then(die.repeat)
+    for rough in (counts.roughly_each(die), exact.rounded()):
+        assert [outcome for outcome, _ in rough.items()] == [outcome for outcome, _ in exact.items()]
+        assert max(abs(weight / rough.total - exact.exactly(outcome)) for outcome, weight in rough.items()) < 1e-15
+        assert abs(rough.mean() - exact.mean()) < 1e-25
 
 
 @pytest.mark.parametrize(
@@ -44,7 +55,8 @@ def test_drive_back_from_one_handful(spared, fatal):
     assert driven_back(12, Fraction(5, 18), spared, fatal) == dice.then(D6.repeat)
 
 
-@pytest.mark.parametrize("total", [1, 6**200, 30**90, 7 * 6**100, 7**40])
+@pytest.mark.parametrize("total", [1, 6**200, 30**90, 7 * 6**100, 7**40, 30**900])
 def test_shares_are_in_their_lowest_terms(total):
     weights = [each for each in (1, 14, 2**31 * 11, 3**30, 3**95 * 7, 5**70, 7**30, total) if each <= total]
+    weights += [total // 3 or 1, total // 10 or 1, max(1, total - 1)]
     assert list(exact_shares(weights, total)) == [str(Fraction(each, total)) for each in weights]

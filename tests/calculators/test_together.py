@@ -81,7 +81,7 @@ def test_the_total_keeps_the_readings_of_its_attacks():
         ([("misfire", {})], None, "attacks", "misfire is not an attack"),
         ([], None, "attacks", "at least one"),
         ([("missile-fire", {})] * 41, None, "attacks", "the limit is 40"),
-        ([("missile-fire", {"shots": 400})] * 2, 500, "attacks", "the limit is 250"),
+        ([("missile-fire", {"shots": 400})] * 3, 500, "attacks", "the limit is 1000"),
         ([("missile-fire", {})], 0, "models", "too low"),
     ],
 )

@@ -1,11 +1,14 @@
 """Dice as exact distributions. Weights are integers, which are many times faster than fractions."""
 
-from collections.abc import Callable, Collection, ItemsView, Iterable, Mapping
+from collections.abc import Callable, Collection, ItemsView, Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import ceil, floor, lcm
 
-from roundshot.dice.series import Series, compounded, convolved
+from roundshot.dice.series import Series, compounded, convolved, roughly_compounded
 from roundshot.dice.weights import added, exploded, ranked, reduced, repeated, unlimited
+
+# For approximate dice: the bits kept of a weight, and the highest total that is quick to work out exactly.
+_BITS_KEPT, _QUICK_TOTAL = 256, 500
 
 
 class Die:
@@ -152,6 +155,17 @@ class Die:
             return die
         return Die(dict(enumerate(compounded(self._series(0), die._series(0)))))
 
+    def roughly_each(self, die: "Die") -> "Die":
+        """As `each`, for a roll that is only approximate, and with no outcome below 0. Long sums are rounded."""
+        if self.highest * die.highest <= _QUICK_TOTAL:
+            return self.each(die)
+        return Die(dict(enumerate(roughly_compounded(self._series(0), die._series(0)))))
+
+    def rounded(self) -> "Die":
+        """Each chance to some seventy decimal places, for a roll that is only approximate. None becomes 0."""
+        spare = self._total.bit_length() - _BITS_KEPT
+        return Die({outcome: weight >> spare or 1 for outcome, weight in self.items()}) if spare > 0 else self
+
     @property
     def is_fair(self) -> bool:
         """Whether it has one of every face from its lowest to its highest."""
@@ -160,11 +174,6 @@ class Die:
     def _series(self, start: int) -> Series:
         return [self._weights.get(outcome, 0) for outcome in range(start, self.highest + 1)]
 
-    @property
-    def _is_dense(self) -> bool:
-        """Whether it has many outcomes, with few gaps between them."""
-        return len(self._weights) > max(8, (self.highest - self.lowest) // 2)
-
     def each_passing(self, chance: Fraction) -> "Die":
         """Roll this for a number of dice, then count those that pass a test with the given chance."""
         return self.each(successes(1, chance))
@@ -172,7 +181,8 @@ class Die:
     def __add__(self, other: "Die | int") -> "Die":
         if isinstance(other, int):
             return self.map(lambda outcome: outcome + other) if other else self
-        if self._is_dense and other._is_dense:
+        # A series has a place for every total, which pays only where many pairs of outcomes share each.
+        if len(self._weights) * len(other._weights) > 8 * (self.highest - self.lowest + other.highest - other.lowest):
             sums = convolved(self._series(self.lowest), other._series(other.lowest))
             return Die(dict(enumerate(sums, self.lowest + other.lowest)))
         return Die(added(self._weights, other._weights, unlimited))
@@ -212,6 +222,14 @@ class Die:
 def d(sides: int) -> Die:
     """A fair die numbered from 1."""
     return Die(dict.fromkeys(range(1, sides + 1), 1))
+
+
+def added_up(dice: Sequence[Die], most: int) -> Die:
+    """One roll of each, added up to `most` at most. Going by halves keeps the weights short for as long as it can."""
+    if len(dice) < 2:
+        return dice[0].capped(most) if dice else ZERO
+    half = len(dice) // 2
+    return (added_up(dice[:half], most) + added_up(dice[half:], most)).capped(most)
 
 
 def successes(dice: int, chance: Fraction) -> Die:

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import partial, reduce
 from itertools import accumulate, chain, islice, repeat, zip_longest
 from math import gcd
-from operator import add, mul, sub
+from operator import add, lshift, mul, or_, sub
 
 Series = list[int]
-# Below this many bits, multiplying two weights costs little more than adding them.
-_LONG_WEIGHT = 600
+# A transform pays from the first of these lengths. Past the second, it needs longer numbers than the weights do.
+_FEW_OUTCOMES, _MANY_OUTCOMES = 40, 1024
+_BINARY_PLACES = 128
 
 
 def compounded(counts: Series, die: Series) -> Series:
@@ -55,30 +56,69 @@ def _moved(series: Series, by: int, times: int = 1) -> Iterator[int]:
     return chain(repeat(0, by), series if times == 1 else map(mul, series, repeat(times)), repeat(0))
 
 
+def roughly_compounded(counts: Series, die: Series) -> Series:
+    """As `compounded`, but with each chance right to some thirty decimal places. What can happen keeps some weight.
+
+    A series is packed into one long number, so that one multiplication adds up two rolls. Neighbouring counts are
+    joined in pairs, then those in pairs, and so on.
+    """
+    size, slot = (len(counts) - 1) * (len(die) - 1) + 1, 2 * _BINARY_PLACES // 8 + 1
+    kept = int.from_bytes(((2 << _BINARY_PLACES) - 1).to_bytes(slot, "little") * size, "little")
+
+    def shares(series: Series) -> Series:
+        total = sum(series)
+        return [(weight << _BINARY_PLACES) // total for weight in series]
+
+    def times(one: int, other: int) -> int:
+        return one * other >> _BINARY_PLACES & kept
+
+    parts, rolls = shares(counts), sum(share << 8 * slot * face for face, share in enumerate(shares(die)))
+    while len(parts) > 1:
+        parts = [few + times(more, rolls) for few, more in zip_longest(parts[::2], parts[1::2], fillvalue=0)]
+        rolls = times(rolls, rolls) if len(parts) > 1 else 0
+    packed, possible = parts[0].to_bytes(slot * size, "little"), 0
+    for count in reversed(counts):
+        possible = reduce(or_, [possible << face for face, weight in enumerate(die) if weight]) | bool(count)
+    return [int.from_bytes(packed[slot * at : slot * (at + 1)], "little") or possible >> at & 1 for at in range(size)]
+
+
 def convolved(one: Series, other: Series) -> Series:
-    """Two separate rolls added up. For long weights, Karatsuba's rule makes three products of halves do for four."""
+    """Two separate rolls added up."""
     short, long = sorted((one, other), key=len)
-    sums, half = [0] * (len(short) + len(long) - 1), len(long) // 2
-
-    def put(start: int, part: Series, times: int = 1) -> None:
-        span = slice(start, start + len(part))
-        sums[span] = map(add, sums[span], _moved(part, 0, times))
-
-    if len(short) < 4 or min(max(short), max(long)).bit_length() < _LONG_WEIGHT:
-        for outcome, weight in enumerate(short):
-            put(outcome, long, weight)
-    elif len(short) <= half:
-        put(0, convolved(short, long[:half]))
-        put(half, convolved(short, long[half:]))
+    size, half = len(short) + len(long) - 1, len(long) // 2
+    if len(short) < _FEW_OUTCOMES:
+        parts = ((outcome, [weight * each for each in long]) for outcome, weight in enumerate(short))
+    elif len(short) <= half or size > _MANY_OUTCOMES:
+        parts = ((start, convolved(short, part)) for start, part in ((0, long[:half]), (half, long[half:])))
     else:
-        low, high = convolved(short[:half], long[:half]), convolved(short[half:], long[half:])
-        put(0, low)
-        put(2 * half, high)
-        put(half, convolved(_folded(short, half), _folded(long, half)))
-        put(half, low, -1)
-        put(half, high, -1)
+        return _by_transform(short, long)[:size]
+    sums = [0] * size
+    for start, part in parts:
+        span = slice(start, start + len(part))
+        sums[span] = map(add, sums[span], part)
     return sums
 
 
-def _folded(series: Series, at: int) -> Series:
-    return [*map(sum, zip_longest(series[:at], series[at:], fillvalue=0))]
+def _by_transform(one: Series, other: Series) -> Series:
+    """Schönhage and Strassen's way: one product for each outcome, in place of one for each pair of them.
+
+    It is a Fourier transform modulo 2**bits + 1, where a root of unity is a power of 2, and so nothing is rounded.
+    """
+    levels = (len(one) + len(other) - 2).bit_length()
+    size, needed = 1 << levels, (sum(one) * max(other)).bit_length() + levels
+    bits = needed + -needed % (size // 2)
+    low = (1 << bits) - 1
+
+    def transformed(series: Series) -> Series:
+        if len(series) == 2:
+            return [series[0] + series[1], series[0] - series[1]]
+        even, odd = transformed(series[::2]), transformed(series[1::2])
+        odd[1:] = wrapped(map(lshift, odd[1:], range(0, bits, bits // len(odd))[1:]))
+        return [*map(add, even, odd), *map(sub, even, odd)]
+
+    def wrapped(numbers: Iterator[int]) -> Series:
+        return [(number & low) - (number >> bits) for number in numbers]
+
+    spectra = (transformed(series + [0] * (size - len(series))) for series in (one, other))
+    backwards = transformed(wrapped(map(mul, *spectra)))
+    return [backwards[-outcome] % (low + 2) >> levels for outcome in range(size)]

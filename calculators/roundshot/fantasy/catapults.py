@@ -15,19 +15,10 @@ from roundshot.fantasy.core import ammunition_charts, harm, weapon_of
 from roundshot.fantasy.losses import Losses, attack, roll_panic
 from roundshot.fantasy.rulings import CATCHES_FIRE, GRUESOME_PANIC, INCENDIARY_SCENERY, TEMPLATE_SIZE
 from roundshot.fantasy.targets import ARMOURED, BASE, FIFTH
-from roundshot.fantasy.templates import (
-    MOST_HITS,
-    SCATTER,
-    SCATTER_ROLLS,
-    SCATTER_STEP,
-    Strike,
-    Template,
-    roll_scatter,
-    wounds_from,
-)
+from roundshot.fantasy.templates import SCATTER, SCATTER_ROLLS, SCATTER_STEP, Strike, Template, roll_scatter
 from roundshot.fantasy.weapons import GRUESOME, INCENDIARY, LARGE_THROWER, MORTAR, SHRAPNEL, SMALL_THROWER
-from roundshot.inputs.fields import MOST_DICE, Choice, Length
-from roundshot.rules import Unit, playing
+from roundshot.inputs.fields import Choice, Length
+from roundshot.rules import Unit
 from roundshot.tabletop.geometry import Disc
 from roundshot.tabletop.scatter import landings
 from roundshot.words import about, opening, percent
@@ -66,13 +57,10 @@ def catapult_shot(
 ) -> Report:
     if load == "gruesome" and machine == "mortar":
         raise InputError("load", "A mortar cannot fire a gruesome load. Use normal, shrapnel or incendiary.")
-    with playing({}) as rules:
-        (strike, who), misfires = _strike(load, target, template), old_chart(thrower=True)
-        wound = harm(ammunition_charts(), weapon_of(SPECIAL_LOADS.get(load, MACHINES[machine])), target)
-    # Other readings can make far longer sums.
-    most_hits = MOST_DICE if all(value == rule.default for rule, value in rules.items()) else MOST_HITS
+    (strike, who), misfires = _strike(load, target, template), old_chart(thrower=True)
+    wound = harm(ammunition_charts(), weapon_of(SPECIAL_LOADS.get(load, MACHINES[machine])), target)
     hits = strike.hits().only_if(FIRES)
-    lost = Losses(target, strike.models, wounds_from(hits, wound, most_hits), approximate=True)
+    lost = Losses(target, strike.models, hits.roughly_each(wound.damage), approximate=True)
 
     effects = {}
     if load == "gruesome":

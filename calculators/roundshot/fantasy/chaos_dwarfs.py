@@ -21,15 +21,7 @@ from roundshot.fantasy.rulings import (
     TEMPLATE_SIZE,
 )
 from roundshot.fantasy.targets import FIFTH
-from roundshot.fantasy.templates import (
-    SCATTER,
-    SCATTER_ROLLS,
-    SCATTER_STEP,
-    Strike,
-    Template,
-    roll_scatter,
-    wounds_from,
-)
+from roundshot.fantasy.templates import SCATTER, SCATTER_ROLLS, SCATTER_STEP, Strike, Template, roll_scatter
 from roundshot.fantasy.weapons import DEATH_ROCKET, EARTHSHAKER
 from roundshot.rules import Figures, Unit
 from roundshot.tabletop.geometry import Point, touching
@@ -106,7 +98,7 @@ def _shell(
 
     return attack(
         FIFTH,
-        Losses(target, strike.models, wounds_from(hits, wound), approximate=True),
+        Losses(target, strike.models, hits.roughly_each(wound.damage), approximate=True),
         roll_line(SCATTER_ROLLS, strike.outer_hit, *wound.line),
         [
             misfires.step,

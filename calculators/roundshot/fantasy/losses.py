@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from roundshot.answers.headlines import wounds_lost
 from roundshot.answers.report import Blow, Chance, Count, Report, Result
-from roundshot.dice import ZERO, Die, successes
+from roundshot.dice import Die, successes
+from roundshot.dice.die import added_up
 from roundshot.dice.hand import Hand, Test, chance_of, roll_line
 from roundshot.fantasy.core import Harm, steps_of
 from roundshot.fantasy.rulings import PANIC_LOSSES
@@ -175,19 +176,17 @@ def volley(
 
 def blow(edition: Edition, lost: Losses) -> Blow:
     job = f"slay {lost.target.the}" if lost.models == 1 else "force a Panic test"
-    hurt = Hurt(lost.dealt, lost.approximate)
+    hurt = Hurt(lost.dealt.rounded() if lost.approximate else lost.dealt, lost.approximate)
     return Blow(edition, lost.target, min(lost.models, MOST_DICE), hurt, phase_total, job, ["wiped_out", "panic_test"])
 
 
 def phase_total(target: Unit, models: int, hurts: Sequence[Hurt]) -> Report:
     most = target.wounds * models
-    check_phase_limit([each.damage for each in hurts], most)
+    check_phase_limit([each.damage for each in hurts])
 
     def added(some: Sequence[Hurt]) -> Losses:
-        damage = ZERO
-        for each in some:
-            damage = (damage + each.damage.capped(most)).capped(most)
-        return Losses(target, models, damage, any(each.approximate for each in hurts))
+        damage, rough = added_up([each.damage for each in some], most), any(each.approximate for each in hurts)
+        return Losses(target, models, damage.rounded() if rough else damage, rough)
 
     lost = added(hurts)
     if (calm := prod(each.calm for each in hurts)) < 1:

@@ -9,7 +9,6 @@ from typing import Annotated, Any
 from roundshot.dice import ONE, Die
 from roundshot.dice.hand import Hand, Test
 from roundshot.fantasy.artillery import ARTILLERY, FIRES, roll_artillery_die
-from roundshot.fantasy.core import Harm
 from roundshot.fantasy.rulings import HALF_COVERED, TEMPLATE_SIZE
 from roundshot.inputs.fields import MM_PER_INCH, check_joint_limit
 from roundshot.rules import Unit
@@ -22,8 +21,6 @@ from roundshot.words import counted, score
 SCATTER = ARTILLERY.only_if(SCATTERS)
 SCATTER_ROLLS = "Scatter and artillery dice"
 SCATTER_STEP = "The template starts on the middle model. It stays 1 time in 3, and otherwise scatters 2″ to 10″."
-MOST_HITS = 100
-_BITS_KEPT = 100
 
 # Its default is the setting itself, and the calculator is given a Fraction.
 Template = Annotated[Any, TEMPLATE_SIZE.field]
@@ -52,20 +49,6 @@ def _falls(block: Block, *zones: Zone) -> tuple[list[tuple[int, int, int]], dict
     for inner, outer, weight in falls:
         counts[inner.bit_count()][outer.bit_count()] += weight
     return falls, {inner: Die(outer) for inner, outer in counts.items()}
-
-
-def wounds_from(hits: Die, wound: Harm, most_hits: int = MOST_HITS) -> Die:
-    """The Wounds lost to a template's hits. Adding up several for each is slow, so those hits have a limit."""
-    if (each := wound.damage).highest < 2:
-        return hits.each(each)
-    check_joint_limit("template", hits.highest, "possible hits", most_hits)
-    return _shortened(hits.each_passing(each.at_least(1))).each(each.unless_zero())
-
-
-def _shortened(die: Die) -> Die:
-    """Scatter is approximate, so even the least chance needs no more than thirty digits."""
-    spare = max(0, min(weight for _, weight in die.items()).bit_length() - _BITS_KEPT)
-    return Die({outcome: weight >> spare for outcome, weight in die.items()})
 
 
 class Strike:

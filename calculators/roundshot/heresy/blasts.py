@@ -17,7 +17,7 @@ from roundshot.heresy.settings import BLAST, BLAST_LESS_BS
 from roundshot.heresy.targets import HERESY, CoverSave, SquadInRanks
 from roundshot.heresy.vehicles import NO_VEHICLE, VehicleInstead
 from roundshot.heresy.weapons import BLAST_WEAPONS, FIELDS, Weapon
-from roundshot.inputs.fields import MM_PER_INCH, Length, Whole, check_joint_limit
+from roundshot.inputs.fields import MM_PER_INCH, MOST_DICE, Length, Whole, check_joint_limit
 from roundshot.inputs.groups import Group
 from roundshot.inputs.presets import Preset, preset
 from roundshot.rules import Unit
@@ -27,8 +27,6 @@ from roundshot.tabletop.scatter import Block, chance_by_model, landings
 from roundshot.tabletop.template_diagram import template_over
 from roundshot.warhammer.characteristics import BallisticSkill
 from roundshot.words import about, counted
-
-MOST_BLASTS = 20
 
 Spread = Annotated[
     Preset,
@@ -84,7 +82,7 @@ def blast(
     dice = f"{scatter_dice()}″" + f" less {less}" * bool(less)
     volley = Volley(
         weapon,
-        one.repeat(blasts),
+        one.repeat(blasts).rounded(),
         [f"{counted(blasts, 'blast')}, scatter die and {dice}"],
         play,
         [
@@ -114,7 +112,7 @@ def blast_fire(
     weapon: Annotated[Preset, Group(_FIGURES, BLAST_WEAPONS, flat={"shots": "shots_each"})] = BLAST_WEAPONS.presets[
         "frag-missile"
     ],
-    weapons: Annotated[int, Whole("How many", 1, MOST_BLASTS, "How many of these weapons fire.")] = 3,
+    weapons: Annotated[int, Whole("How many", 1, MOST_DICE, "How many of these weapons fire.")] = 3,
     target: SquadInRanks = HERESY.targets["solar-auxilia"],
     spread: Spread = USUAL_SPREAD,
     cover_save: CoverSave = None,
@@ -122,5 +120,5 @@ def blast_fire(
     vehicle: VehicleInstead = NO_VEHICLE,
 ) -> Report:
     blasts = weapons * weapon.shots
-    check_joint_limit("weapons", blasts, "blasts", MOST_BLASTS)
+    check_joint_limit("weapons", blasts, "blasts")
     return blast(Weapon(weapon.strength, weapon.ap), blasts, weapon.blast, bs, target, vehicle, spread, cover_save)

@@ -128,14 +128,9 @@ def _fire(gun: Preset, guns: int, half_range: bool, bs: int, snap_shots: bool, c
         return _lay_templates(weapon, guns * covered, gun.twin_linked, snap_shots)
     each = gun.shots * (RAPID_FIRE.value if gun.kind == "rapid-fire" and half_range else 1)
     shots, hit = guns * each, to_hit(bs, gun.twin_linked, snap_shots)
-    check_joint_limit("guns", shots, "shots", _most(weapon))
+    check_joint_limit("guns", shots, "shots")
     volley = shoot(weapon, shots, hit, f"Each gun fires {counted(each, 'shot')}.")._replace(unused=["covered"])
     return _getting_hot(volley, shots, hit) if gun.special == "gets-hot" else volley
-
-
-def _most(weapon: Weapon) -> int:
-    """Deflagrate may double the dice."""
-    return MOST_DICE // 2 if weapon.special == "deflagrate" else MOST_DICE
 
 
 def _lay_templates(weapon: Weapon, hits: int, twin_linked: bool, snap_shots: bool) -> Volley:
@@ -144,7 +139,7 @@ def _lay_templates(weapon: Weapon, hits: int, twin_linked: bool, snap_shots: boo
     if twin_linked or weapon.special == "gets-hot":
         field, rule = ("twin_linked", "is twin-linked") if twin_linked else ("special", "Gets Hot")
         raise InputError(field, f"A Template weapon that {rule} is not worked out here. Take that rule off.")
-    check_joint_limit("guns", hits, "hits", _most(weapon))
+    check_joint_limit("guns", hits, "hits")
     return Volley(
         weapon,
         Die.always(hits),

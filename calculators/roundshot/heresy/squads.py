@@ -2,19 +2,26 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from itertools import groupby, pairwise
+from math import cbrt
 from typing import NamedTuple
 
 from roundshot.answers.headlines import wounds_lost
 from roundshot.answers.report import Blow, Chance, Count, Report, Result
 from roundshot.dice import ZERO, Die
+from roundshot.dice.die import added_up
 from roundshot.dice.hand import Hand, roll_line
 from roundshot.heresy.core import Volley, phase_warnings
 from roundshot.heresy.settings import AREA_DENIAL_SHARED
 from roundshot.heresy.targets import HERESY
 from roundshot.heresy.wounding import wounding
+from roundshot.inputs.fields import check_joint_limit
 from roundshot.rules import Unit
 from roundshot.warhammer.characteristics import check_phase_limit, passes_leadership
 from roundshot.words import counted, opening, percent, roughly
+
+# Enough for 500 shots at models of 3 Wounds, or 250 at models of 20.
+_MOST_WORK = 4 * 10**9
 
 
 class Wounds(NamedTuple):
@@ -68,7 +75,8 @@ def after_wounds(lost: int, unsaved: int, wounds: int, instant_death: bool) -> i
 def at_squad(volley: Volley, squad: Unit, cover_save: int | None = None, area_denial: bool = False) -> Report:
     models, rough = squad.models, volley.approximate
     rolls, nerve = wounding(volley.weapon, squad, cover_save), Nerve(squad, area_denial)
-    harm = Wounds(volley, volley.each_hit(rolls.unsaved), rolls.instant_death, area_denial)
+    unsaved = volley.each_hit(rolls.unsaved)
+    harm = Wounds(volley, unsaved.rounded() if rough else unsaved, rolls.instant_death, area_denial)
     lost = _toll(squad, models, [harm])
     wiped_out, tests = _fates(lost["casualties"].die, models)
     fates = {"falls_back": Chance("Falls back", tests * nerve.fails, rough)}
@@ -106,7 +114,8 @@ def at_squad(volley: Volley, squad: Unit, cover_save: int | None = None, area_de
 
 
 def squad_phase(squad: Unit, models: int, attacks: Sequence[Wounds]) -> Report:
-    check_phase_limit([attack.unsaved for attack in attacks], models * squad.wounds)
+    check_phase_limit([attack.unsaved for attack in attacks])
+    _check_instant_death(squad, models, attacks)
     denied = [attack.area_denial for attack in attacks]
     nerve = Nerve(squad, all(denied) or (any(denied) and AREA_DENIAL_SHARED.value))
     lost = _toll(squad, models, attacks)
@@ -133,11 +142,25 @@ def squad_phase(squad: Unit, models: int, attacks: Sequence[Wounds]) -> Report:
     )
 
 
+def _check_instant_death(squad: Unit, models: int, attacks: Sequence[Wounds]) -> None:
+    """Where lesser wounds follow Instant Death, any total may come up, so its hits and the Wounds multiply."""
+    if squad.wounds > 1 and any(one.instant_death > other.instant_death for one, other in pairwise(attacks)):
+        possible = sum(each.unsaved.highest for each in attacks)
+        totals = sum(each.unsaved.highest * (squad.wounds if each.instant_death else 1) for each in attacks)
+        work = possible * min(totals, models * squad.wounds) * sum(each.unsaved.total.bit_length() for each in attacks)
+        limit = int(possible * cbrt(_MOST_WORK / max(1, work)))
+        check_joint_limit(
+            "attacks", possible, f"possible wounds, with Instant Death at {squad.wounds} Wounds each", limit
+        )
+
+
 def _toll(squad: Unit, models: int, attacks: Sequence[Wounds]) -> dict[str, Count]:
     damage, most = ZERO, models * squad.wounds
-    for attack in attacks:
-        damage = _wounded_again(damage, attack.unsaved.capped(most), squad.wounds, attack.instant_death).capped(most)
-    rough = any(attack.volley.approximate for attack in attacks)
+    for instant_death, run in groupby(attacks, lambda attack: attack.instant_death and squad.wounds > 1):
+        unsaved = added_up([attack.unsaved for attack in run], models if instant_death else most)
+        damage = _wounded_again(damage, unsaved, squad.wounds, instant_death).capped(most)
+    if rough := any(attack.volley.approximate for attack in attacks):
+        damage = damage.rounded()
     return {
         "damage": Count("Wounds lost", damage, approximate=rough),
         "casualties": Count("Models slain", damage.groups_of(squad.wounds), approximate=rough),
@@ -148,8 +171,10 @@ def _wounded_again(lost: Die, unsaved: Die, wounds: int, instant_death: bool) ->
     """`after_wounds`, for dice."""
     if not instant_death or not unsaved.highest:
         return lost + unsaved
-    slain = (lost.groups_of(wounds) + unsaved.unless_zero()) * wounds
-    return Die.mix([(unsaved.exactly(0), lost), (unsaved.at_least(1), slain)])
+    kills = dict(unsaved.items())
+    spared, slain = kills.pop(0, 0), (lost.groups_of(wounds) + Die(kills)) * wounds
+    weights = {damage: weight * spared for damage, weight in lost.items()}
+    return Die(weights | {damage: weight + weights.get(damage, 0) for damage, weight in slain.items()})
 
 
 def _fates(casualties: Die, models: int) -> tuple[Fraction, Fraction]:

@@ -115,7 +115,8 @@ def at_vehicle(volley: Volley, vehicle: Preset, cover_save: int | None = None) -
         cover = saving(vehicle.invulnerable, "invulnerable save")
     bonus = _AP_BONUS.get(volley.weapon.ap, 0) + vehicle.open_topped
     result = Die.mix([(glances, Die.always(GLANCE)), (penetrates, D6 + bonus)]) if penetrates else Die.always(GLANCE)
-    strike = Strike(volley, volley.each_hit(ONE.only_if((glances + penetrates) * cover.chance)), result)
+    damaging = volley.each_hit(ONE.only_if((glances + penetrates) * cover.chance))
+    strike = Strike(volley, damaging.rounded() if volley.approximate else damaging, result)
     explodes_on = VEHICLE_EXPLODES.value
     destroyed, explodes, lost = _toll(target, [strike])
 
@@ -168,7 +169,7 @@ def at_vehicle(volley: Volley, vehicle: Preset, cover_save: int | None = None) -
 def vehicle_phase(target: Unit, models: int, strikes: Sequence[Strike]) -> Report:
     if models > 1:
         raise InputError("models", "These attacks are at one vehicle. Use 1.")
-    check_phase_limit([each.damaging for each in strikes], target.hull_points)
+    check_phase_limit([each.damaging for each in strikes])
     destroyed, explodes, lost = _toll(target, strikes)
     # A total has the same results for every target.
     shared: dict[str, Chance | Count] = {

@@ -12,8 +12,8 @@ from roundshot.inputs.fields import MOST_DICE, MOST_RANKS, Whole, check_joint_li
 from roundshot.words import percent, score
 
 CHARACTERISTICS = range(1, 11)
-# The length of a phase's fractions. It is that of some 3,000 D6.
-_MOST_BITS = 8000
+# A phase takes the most dice at any target, even if each can wound twice and hangs on eight D6, as with Deflagrate.
+_MOST_WOUNDS, _MOST_BITS = 2 * MOST_DICE, 21 * MOST_DICE
 
 Toughness = Annotated[int, Whole("Toughness", 1, 10, "The target's Toughness.")]
 Wounds = Annotated[int, Whole("Wounds each", 1, 20, "The Wounds that one target model has.")]
@@ -42,13 +42,11 @@ def passes_leadership(leadership: int) -> Fraction:
     return TWO_D6.at_most(leadership)
 
 
-def check_phase_limit(attacks: Sequence[Die], wounds: int) -> None:
-    """Adding up attacks takes longer at a unit with more `wounds` in all, so the two share a limit."""
-    limit = min(2 * MOST_DICE, max(MOST_DICE // 2, MOST_DICE**2 // (2 * wounds)))
+def check_phase_limit(attacks: Sequence[Die]) -> None:
     if len(attacks) > 1:
-        check_joint_limit("attacks", sum(each.highest for each in attacks), "possible wounds", limit)
+        check_joint_limit("attacks", sum(each.highest for each in attacks), "possible wounds", _MOST_WOUNDS)
         if sum(each.total.bit_length() for each in attacks) > _MOST_BITS:
-            raise InputError("attacks", "These attacks roll too many dice to be added up exactly. Leave some out.")
+            raise InputError("attacks", f"These attacks roll too many dice to be added up. Keep to {MOST_DICE}.")
 
 
 def two_dice_table(caption: str, heading: str) -> Table:

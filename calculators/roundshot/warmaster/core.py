@@ -13,8 +13,6 @@ from roundshot.words import score
 
 POSITIONS = {"open": "In the open", "defended": "Defended", "fortified": "Fortified"}
 CAN_SHELTER = ("infantry", "artillery")
-# For several attacks, or both sides of a combat: each number of hits from one meets each from the other.
-MOST_DICE_TOGETHER = 300
 
 Position = Annotated[str, Choice("Target is", POSITIONS, "Cover makes infantry and artillery harder to hit.")]
 CombatPosition = Annotated[

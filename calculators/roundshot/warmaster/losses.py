@@ -6,12 +6,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from roundshot.answers.report import Blow, Chance, Count, Report, Result
-from roundshot.dice import D6, ZERO, Die, d, successes
+from roundshot.dice import D6, Die, d, successes
+from roundshot.dice.die import added_up
 from roundshot.dice.hand import Hand
 from roundshot.inputs.fields import check_joint_limit
 from roundshot.inputs.presets import CUSTOM
 from roundshot.rules import Unit
-from roundshot.warmaster.core import MOST_DICE_TOGETHER, drive_back_dice_lost
+from roundshot.warmaster.core import drive_back_dice_lost
 from roundshot.warmaster.drive_back import driven_back
 from roundshot.warmaster.units import WARMASTER, can_be_hurt
 from roundshot.words import counted, opening, percent, roughly, typed
@@ -169,9 +170,9 @@ def _round_of_combat(target: Unit, stands: int, attacks: Sequence[Losses]) -> Re
 
 
 def _total(target: Unit, stands: int, attacks: Sequence[Losses], shot_in: str) -> Report:
-    if len(attacks) > 1:
-        check_joint_limit("attacks", sum(each.hits.highest for each in attacks), "dice", MOST_DICE_TOGETHER)
-    hits = sum((each.hits for each in attacks), ZERO)
+    dice = sum(each.hits.highest for each in attacks)
+    check_joint_limit("attacks", dice, "dice")
+    hits = added_up([each.hits for each in attacks], dice)
     losses = Losses(target._replace(suggests={**target.suggests, "stands": stands}), hits, shot_in)
     results = losses.results()
     routed = results["routed"].value if shot_in else 0

@@ -1,8 +1,8 @@
 """A round of combat from both sides: who wins, and by how much."""
 
 from collections import Counter
-from collections.abc import Callable
 from fractions import Fraction
+from itertools import accumulate
 from typing import Annotated, NamedTuple
 
 from roundshot.answers.report import Chance, Count, Report
@@ -13,7 +13,7 @@ from roundshot.errors import InputError
 from roundshot.inputs.fields import MOST_DICE, Whole, YesNo, check_joint_limit
 from roundshot.rules import Unit
 from roundshot.warmaster.combat import Modifier, Netters, blows, no_attacks_notes
-from roundshot.warmaster.core import MOST_DICE_TOGETHER, CombatPosition, counts_as
+from roundshot.warmaster.core import CombatPosition, counts_as
 from roundshot.warmaster.units import (
     PROFILE,
     SIZE,
@@ -60,6 +60,44 @@ class Side(NamedTuple):
         return int(self.unit.stands if overrun else taken // self.unit.hits_per_stand)
 
 
+class Bout(NamedTuple):
+    """How one side fares against its enemy, given the hits that it is `taking` and `dealing`."""
+
+    side: Side
+    enemy: Side
+    taking: Die
+    dealing: Die
+
+    def lead(self, dealt: int, taken: int) -> int:
+        return dealt + self.side.support - taken - self.enemy.support
+
+    def too_many(self, dealt: int) -> int:
+        """The fewest hits taken that deny it the win. A side that is wiped out cannot win."""
+        fatal = self.side.all_its_hits
+        return fatal if dealt == self.enemy.all_its_hits else max(0, min(fatal, self.lead(dealt, 0)))
+
+    def outcome(self) -> tuple[Fraction, Die]:
+        """The chance that it wins, and the stands that the enemy loses."""
+        weights, total = dict(self.taking.items()), self.taking.total
+        fewer = [0, *accumulate(weights.get(taken, 0) for taken in range(self.taking.highest + 1))]
+        wins, lost = 0, Counter[int]()
+        for dealt, weight in self.dealing.items():
+            ways = weight * fewer[min(self.too_many(dealt), len(fewer) - 1)]
+            wins += ways
+            lost[self.enemy.stands_lost(dealt, beaten=True)] += ways
+            lost[self.enemy.stands_lost(dealt, beaten=False)] += weight * total - ways
+        return Fraction(wins, self.dealing.total * total), Die(lost)
+
+    def verdict(self, chance: Fraction, leads: Die, of_tries: str = "") -> str:
+        """The margin is averaged over the rounds that it wins with the higher score."""
+        if not chance:
+            return "cannot win"
+        ahead, fatal = Counter({lead: ways for lead, ways in leads.items() if lead > 0}), self.side.all_its_hits
+        wiped_out = dict(self.taking.items()).get(fatal, 0)
+        ahead -= Counter({self.lead(dealt, fatal): ways * wiped_out for dealt, ways in self.dealing.items()})
+        return f"win in {percent(chance)}{of_tries}" + (f", by about {average(Die(ahead).mean())}" if ahead else "")
+
+
 @calculator(
     "warmaster-round",
     "Who wins this round of combat?",
@@ -94,56 +132,39 @@ def warmaster_round(
         raise InputError("shot_hits", f"That destroys the unit before it fights. Use 0 to {we.all_its_hits - 1}.")
     ours = blows(unit, unit.stands - max(own_idle, shot_down), target, position, charging, netters, modifier)
     theirs = blows(target, target.stands - idle, unit, "open", charging=False, modifier=their_modifier)
-    check_joint_limit(
-        "own_stands" if ours.dice > theirs.dice else "stands", ours.dice + theirs.dice, "dice", MOST_DICE_TOGETHER
-    )
-
-    def lead(dealt: int, taken: int) -> int:
-        return dealt + we.support - taken - they.support
-
-    def winner(dealt: int, taken: int) -> int:
-        """1 if we win, −1 if they do, and 0 for a draw. A side that is wiped out cannot win."""
-        if dealt == their_all or taken == our_all:
-            return (dealt == their_all) - (taken == our_all)
-        return ((ahead := lead(dealt, taken)) > 0) - (ahead < 0)
-
-    our_all, their_all = we.all_its_hits, they.all_its_hits
+    check_joint_limit("own_stands", ours.dice, "dice")
+    check_joint_limit("stands", theirs.dice, "dice")
     dealing, taking = ours.hits.map(they.taking), theirs.hits.map(we.taking)
-    margins, their_hits, our_hits = Counter[tuple[int, int]](), Counter[tuple[int, int]](), Counter[tuple[int, int]]()
-    for dealt, ways_to_deal in dealing.items():
-        for taken, ways_to_take in taking.items():
-            won, ways = winner(dealt, taken), ways_to_deal * ways_to_take
-            margins[won, lead(dealt, taken)] += ways
-            their_hits[won, dealt] += ways
-            our_hits[won, taken] += ways
-    wins, draws, loses = (_die(margins, lambda won, _: won).exactly(side) for side in (1, 0, -1))
+    for_us, for_them = Bout(we, they, taking, dealing), Bout(they, we, dealing, taking)
+    (wins, their_losses), (loses, our_losses) = for_us.outcome(), for_them.outcome()
+    leads = dealing - taking + for_us.lead(0, 0)
 
     def play(hand: Hand) -> dict[str, int]:
         hand.show("Your attacks")
         dealt = they.taking(ours.play(hand))
         hand.show("Their attacks")
         taken = we.taking(theirs.play(hand))
-        won = winner(dealt, taken)
+        won, lost = taken < for_us.too_many(dealt), dealt < for_them.too_many(taken)
         return {
-            "wins": won > 0,
-            "draws": not won,
-            "loses": won < 0,
-            "margin": lead(dealt, taken),
-            "stands_lost": they.stands_lost(dealt, won > 0),
-            "own_stands_lost": we.stands_lost(taken, won < 0),
+            "wins": won,
+            "draws": not won and not lost,
+            "loses": lost,
+            "margin": for_us.lead(dealt, taken),
+            "stands_lost": they.stands_lost(dealt, won),
+            "own_stands_lost": we.stands_lost(taken, lost),
         }
 
     return Report(
-        f"You {_verdict(margins, 1, wins, ' of tries')}; they {_verdict(margins, -1, loses)}."
+        f"You {for_us.verdict(wins, leads, ' of tries')}; they {for_them.verdict(loses, -leads)}."
         if wins or loses
         else "Neither side can win.",
         {
             "wins": Chance("You win", wins),
-            "draws": Chance("Draw", draws),
+            "draws": Chance("Draw", 1 - wins - loses),
             "loses": Chance("They win", loses),
-            "margin": Count("Your lead", _die(margins, lambda _, ahead: ahead)),
-            "stands_lost": Count("Their stands lost", _die(their_hits, lambda won, n: they.stands_lost(n, won > 0))),
-            "own_stands_lost": Count("Your stands lost", _die(our_hits, lambda won, n: we.stands_lost(n, won < 0))),
+            "margin": Count("Your lead", leads),
+            "stands_lost": Count("Their stands lost", their_losses),
+            "own_stands_lost": Count("Your stands lost", our_losses),
         },
         [
             f"You: {' '.join(ours.steps)}",
@@ -173,21 +194,6 @@ def warmaster_round(
 def _fighter(unit: Unit) -> Unit:
     heavy_charge = TROOP_TYPES[unit.troop_type]["heavy_charge"]
     return as_it_stands(unit._replace(values={**unit.values, "heavy_charge": heavy_charge}))
-
-
-def _die(ways: Counter[tuple[int, int]], read: Callable[[int, int], int]) -> Die:
-    weights = Counter[int]()
-    for outcome, weight in ways.items():
-        weights[read(*outcome)] += weight
-    return Die(weights)
-
-
-def _verdict(margins: Counter[tuple[int, int]], side: int, chance: Fraction, of_tries: str = "") -> str:
-    """The margin is averaged over the rounds that this side wins with the higher score."""
-    if not chance:
-        return "cannot win"
-    ahead = {side * lead: ways for (won, lead), ways in margins.items() if won == side and side * lead > 0}
-    return f"win in {percent(chance)}{of_tries}" + (f", by about {average(Die(ahead).mean())}" if ahead else "")
 
 
 def _extras(support: int, shot: int) -> str:
