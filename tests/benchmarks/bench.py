@@ -19,7 +19,7 @@ import army_lists
 import notation_race
 import slowest
 import starting
-from cases import OURS_ALSO, RACED, ten_times
+from cases import GROUPS, OURS_ALSO, RACED, ten_times
 from large_sites import large_sites
 from peer import build_peer
 from plans import plan_times
@@ -59,6 +59,26 @@ def table(title, header, rows):
     print(f"\n{title}\n", *(f"| {' | '.join(map(str, line))} |" for line in lines), sep="\n", flush=True)
 
 
+def race(workers, title, module, cases):
+    rows, ratios = [], []
+    for id, (usual, larger) in cases.items():
+        rows.append([f"`{id}`"])
+        for inputs in (usual, usual | larger):
+            calls = {
+                "ours": f"ours({id!r}, {inputs | OURS_ALSO.get(id, {})}",
+                "peer": f"peers({module!r}, {id!r}, {inputs}",
+            }
+            (ours, our_results), (peer, peer_results) = (
+                json.loads(workers[who].evaluate("code => runPython(code)", f"{call}, {BATCHES})"))
+                for who, call in calls.items()
+            )
+            assert peer_results.items() <= our_results.items(), (id, peer_results, our_results)
+            ratios.append(ours / peer)
+            rows[-1] += [f"{ours:.2f} / {peer:.1f}", f"{ours / peer:.2f}"]
+    header = ["Calculator", "Usual: ours / peer, ms", "Ratio", "Ten times: ours / peer, ms", "Ratio"]
+    table(f"Recalculating {title}: geometric mean {geometric_mean(ratios):.2f}, worst {max(ratios):.2f}", header, rows)
+
+
 class Bench:
     def __init__(self, playwright, scratch):
         self.playwright, self.scratch = playwright, scratch
@@ -82,23 +102,8 @@ class Bench:
                     wait_for_snapshot(page)
                 workers[who] = python_worker(page)
                 workers[who].evaluate("code => runPython(code)", Path(__file__).with_name("timing.py").read_text())
-            rows, ratios = [], []
-            for id, (usual, larger) in RACED.items():
-                rows.append([f"`{id}`"])
-                for inputs in (usual, usual | larger):
-                    calls = {
-                        "ours": f"ours({id!r}, {inputs | OURS_ALSO.get(id, {})}",
-                        "peer": f"peers({id!r}, {inputs}",
-                    }
-                    (ours, our_results), (peer, peer_results) = (
-                        json.loads(workers[who].evaluate("code => runPython(code)", f"{call}, {BATCHES})"))
-                        for who, call in calls.items()
-                    )
-                    assert peer_results.items() <= our_results.items(), (id, peer_results, our_results)
-                    ratios.append(ours / peer)
-                    rows[-1] += [f"{ours:.2f} / {peer:.1f}", f"{ours / peer:.2f}"]
-            header = ["Calculator", "Usual: ours / peer, ms", "Ratio", "Ten times: ours / peer, ms", "Ratio"]
-            table(f"Recalculating: geometric mean {geometric_mean(ratios):.2f}, worst {max(ratios):.2f}", header, rows)
+            for group in GROUPS:
+                race(workers, *group)
 
     def notation(self):
         table(*notation_race.race(self))

@@ -26,6 +26,26 @@ RACED = {
     ),
     "pod-survival": ({"shots": 4, "bs": 4, "strength": 9}, {"shots": 40}),
 }
+_BOWS = (
+    {"shots": 10, "bs": 3, "strength": 3, "models": 20, "toughness": 4, "armour": 5},
+    {"shots": 100, "models": 200},
+)
+NEWER = {
+    "missile-fire": _BOWS,
+    "missile-fire-5th": _BOWS,
+    "bolt-thrower-8th": ({"bs": 3, "ranks": 4, "files": 5, "toughness": 4, "wounds": 3}, {"ranks": 40}),
+    "machine-fire-5th": ({"shots": 10, "bs": 3, "strength": 4}, {"shots": 100}),
+    "together": ({"shots": 10, "models": 20}, {"shots": 100, "models": 200}),
+    "warmaster-round": ({"own_stands": 3, "stands": 3}, {"own_stands": 30, "stands": 30}),
+    "warmaster-breach": ({"engines": 1, "turns": 3}, {"turns": 30}),
+    "gunfire": (
+        {"guns": 10, "bs": 4, "models": 10, "toughness": 4, "armour": 3, "leadership": 8},
+        {"guns": 100, "models": 100},
+    ),
+    "gunfire-at-vehicle": ({"guns": 5, "bs": 4}, {"guns": 50}),
+}
+# Each group's title, the module that has the peer's versions, and its inputs.
+GROUPS = [("the first eight", "peer_calculators", RACED), ("the newer ones", "peer_newer", NEWER)]
 # Ours needs these to match a rule that the peer's version has built in.
 OURS_ALSO = {"warmaster-command": {"same_unit": "no"}}
 

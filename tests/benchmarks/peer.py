@@ -32,7 +32,7 @@ def build_peer(folder):
     shutil.copytree(runtime.fetch(), folder / "pyodide")
     package = Path(icepool.__file__).parent
     sources = {path.relative_to(package.parent).as_posix(): path.read_bytes() for path in package.rglob("*.py")}
-    sources["peer_calculators.py"] = Path(__file__).with_name("peer_calculators.py").read_bytes()
+    sources |= {path.name: path.read_bytes() for path in Path(__file__).parent.glob("peer_*.py")}
     (folder / "icepool.zip").write_bytes(zipped(sources))
     (folder / "index.html").write_text(_PAGE)
     (folder / "worker.js").write_text(_WORKER % RACED["blunderbuss-volley"][0])

@@ -1,6 +1,8 @@
 """Runs inside each Pyodide, ours and the peer's, so that both are timed in the same way."""
 
 import json
+from functools import partial
+from importlib import import_module
 from statistics import median
 from time import perf_counter
 
@@ -26,12 +28,15 @@ def timed(calculate, batches):
 def ours(id, inputs, batches):
     import roundshot
 
+    def phase(shots, models):
+        crossbows = roundshot.calculate("missile-fire", weapon="crossbow", shots=shots, models=models)
+        return roundshot.together([crossbows, roundshot.calculate("bolt-thrower-8th")])
+
     typed = {name: str(value) for name, value in inputs.items()}
-    return timed(lambda: {name: each.value for name, each in roundshot.calculate(id, **typed).results.items()}, batches)
+    answer = phase if id == "together" else partial(roundshot.calculate, id)
+    return timed(lambda: {name: each.value for name, each in answer(**typed).results.items()}, batches)
 
 
-def peers(id, inputs, batches):
-    import peer_calculators
-
-    calculator = getattr(peer_calculators, id.replace("-", "_"))
+def peers(module, id, inputs, batches):
+    calculator = getattr(import_module(module), id.replace("-", "_"))
     return timed(lambda: calculator(**inputs), batches)
