@@ -1,5 +1,6 @@
 """Python's start, its snapshot, and each way that it can fail."""
 
+import gzip
 import json
 import threading
 
@@ -168,7 +169,7 @@ def test_a_first_answer_downloads_only_its_own_parts_and_shows_how_far_it_has_go
 
 def broken_short_cuts(archive):
     """Of the same length, so that it is found out only when it runs."""
-    return archive.replace(b"sitecustomize", b"sitecustomiz_")
+    return gzip.compress(gzip.decompress(archive).replace(b"sitecustomize", b"sitecustomiz_"))
 
 
 def test_a_quick_start_that_fails_is_made_again_with_no_short_cut(page, host):

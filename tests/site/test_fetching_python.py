@@ -1,12 +1,11 @@
 """Pyodide is fetched once and checked, and its bytecode is compiled once."""
 
+import gzip
 import os
 import shutil
 import subprocess
 import sys
 import tarfile
-from io import BytesIO
-from zipfile import ZipFile
 
 import pytest
 import zxingcpp
@@ -123,8 +122,8 @@ def test_damaged_bytecode_in_the_cache_is_compiled_again(tmp_path, monkeypatch, 
     monkeypatch.setenv("ROUNDSHOT_CACHE", str(tmp_path))
     good = bytecode.compiled({"rule.py": b"DICE = 1"})
     [cached] = tmp_path.rglob("*.zip")
-    cached.write_bytes(damage(good))
-    assert bytecode.compiled({"rule.py": b"DICE = 1"}) == good == cached.read_bytes()
+    cached.write_bytes(damage(cached.read_bytes()))
+    assert bytecode.compiled({"rule.py": b"DICE = 1"}) == good
 
 
 @pytest.mark.skipif(sys.version_info[:2] != runtime.PYTHON, reason="other versions ship sources")
@@ -134,14 +133,15 @@ def test_only_changed_sources_are_compiled_again(tmp_path, monkeypatch):
     commands, run = [], subprocess.run
     monkeypatch.setattr(subprocess, "run", lambda command, **more: commands.append(command) or run(command, **more))
     first = bytecode.compiled({"rule.py": b"DICE = 1"})
-    assert ZipFile(BytesIO(first)).namelist() == ["rule.pyc"]
+    assert list(first) == ["rule.pyc"]
     assert bytecode.compiled({"rule.py": b"DICE = 1"}) == first
     assert [command[3] for command in commands] == ["py-compile"]
     assert bytecode.compiled({"rule.py": b"DICE = 2"}) != first
 
 
-def test_the_browsers_bundle_makes_a_qr_code_with_no_other_package(reference):
-    [bundle] = reference.glob("assets/roundshot/python/qr.*.zip")
+def test_the_browsers_bundle_makes_a_qr_code_with_no_other_package(reference, tmp_path):
+    [part] = reference.glob("assets/roundshot/python/qr.*.bin")
+    (bundle := tmp_path / "qr.zip").write_bytes(gzip.decompress(part.read_bytes()))
     text = "https://rules.example/?name=Grøm"
     code = f"import sys; sys.path.append({str(bundle)!r}); import roundshot_qr; print(*roundshot_qr.rows({text!a}))"
     rows = subprocess.run([sys.executable, "-I", "-S", "-c", code], capture_output=True, check=True).stdout.split()

@@ -108,7 +108,7 @@ class _Handler(BaseHTTPRequestHandler):
         headers = {"Content-Type": kind, "ETag": tag, "Cache-Control": f"max-age={host.max_age}"}
         if self.headers.get("If-None-Match") == tag and not fault:
             return self._reply(path, 304, headers)
-        if host.compress and file.suffix not in (".zip", ".png"):
+        if host.compress and file.suffix not in (".zip", ".bin", ".png"):
             content, headers["Content-Encoding"] = _gzipped(content), "gzip"
         return self._reply(path, 200, headers, content, cut=fault == "cut")
 

@@ -1,10 +1,11 @@
 """Builds sites as a user would, and reads what was built."""
 
+import gzip
 import os
 import subprocess
 import sys
 from contextlib import chdir, redirect_stderr, redirect_stdout
-from io import StringIO
+from io import BytesIO, StringIO
 from pathlib import Path
 from unittest import mock
 from zipfile import ZipFile
@@ -76,5 +77,5 @@ def article(site, path=""):
 
 def shipped_python(site):
     """Every file in every part of a site's Python."""
-    parts = map(ZipFile, site.glob("assets/roundshot/python/*.zip"))
+    parts = (ZipFile(BytesIO(gzip.decompress(each.read_bytes()))) for each in site.glob("assets/*/python/*.bin"))
     return {path: part.read(path) for part in parts for path in part.namelist()}

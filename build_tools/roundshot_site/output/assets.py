@@ -8,12 +8,14 @@ from hashlib import sha256
 from html import escape
 from pathlib import Path
 
+from roundshot.inputs.presets import MOST_IN_A_SHORT_LIST
 from roundshot_site.output import licences, portable
 from roundshot_site.output.long_menus import LongMenus
 from roundshot_site.output.python import runtime
 from roundshot_site.output.python.bundle import bundles
 from roundshot_site.output.python.parts import PartsWanted
 from roundshot_site.output.scripts import BROWSER, script, script_and_extras, stylesheet
+from roundshot_site.output.zips import packed
 from roundshot_site.project.loading import Club
 
 FOLDER = "assets/roundshot/"
@@ -50,15 +52,17 @@ class Assets:
         paths = {tag: self._add(f"{tag}.js", code) for tag, code in zip(ON_DEMAND, extras, strict=True)}
         menus = LongMenus(club.catalogue, FOLDER)
         self._files |= menus.scripts
-        page = f"globalThis.roundshotLongMenus = {json.dumps(menus.about)};\n{page}"
-        self._script = self._add("page.js", f"globalThis.roundshotOnDemand = {json.dumps(paths)};\n{page}")
+        built = {"roundshotOnDemand": paths, "roundshotLongMenus": menus.about, "roundshotListed": MOST_IN_A_SHORT_LIST}
+        self._script = self._add("page.js", f"Object.assign(globalThis, {json.dumps(built)});\n{page}")
         self._head_start = script("python/head-start.js")
 
         pyodide = runtime.fetch(club.root / local_pyodide if local_pyodide else None)
         parts = bundles(pyodide, club, compile, games, menus.modules)
         self._wanted = PartsWanted(club.catalogue, parts.keys())
-        parts["wasm"] = (pyodide / runtime.WASM).read_bytes()
-        paths = {name: _hashed(f"python/{name}.zip", content) for name, content in parts.items()}
+        # A host might unpack a file named .gz, and would not compress a .zip.
+        hosted = {name: packed(content) for name, content in parts.items()}
+        paths = {name: _hashed(f"python/{name}.bin", content) for name, content in hosted.items()}
+        parts["wasm"] = hosted["wasm"] = (pyodide / runtime.WASM).read_bytes()
         paths["wasm"] = f"{FOLDER}pyodide-{runtime.VERSION}/{runtime.WASM}"
         listed = {name: {"path": paths[name], "size": len(content)} for name, content in parts.items()}
         # Pyodide looks for an iPad as its script is read.
@@ -74,7 +78,7 @@ class Assets:
             self._python = {"payload": self._add("python.js", portable.python_payload(pyodide_scripts + worker, parts))}
             self.search = self._add("search.js", portable.search_loader(search))
         else:
-            self._files |= {paths[name]: content for name, content in parts.items()}
+            self._files |= {paths[name]: content for name, content in hosted.items()}
             self._python = {"worker": self._add("worker.js", worker)}
             self.search = self._add("search.js", search)
             self._files["service-worker.js"] = script("offline/service-worker.js").encode()

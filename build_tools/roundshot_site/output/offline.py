@@ -14,7 +14,7 @@ _NOT_SAVED = re.compile(
     r"(.*/)?\..*|service-worker\.js|offline\.json|sitemap\.xml\.gz|robots\.txt|404\.html|CNAME|_headers|_redirects"
 )
 # What the site needs to run: its front door, its search index, Python, and the scripts and styles named by their hash.
-_ESSENTIAL = re.compile(r"index\.html|search/[^/]*\.json|assets/.*(\.wasm|\.[0-9a-f]{8,}\.(min\.)?(js|css|zip))")
+_ESSENTIAL = re.compile(r"index\.html|search/[^/]*\.json|assets/.*(\.wasm|\.[0-9a-f]{8,}\.(min\.)?(js|css|bin))")
 _STAMP = re.compile(rb'<meta name="roundshot-hash" content="\w+">(?=</head>)')
 _TITLE = re.compile(r"<title>(.*?)</title>", re.DOTALL)
 

@@ -1,15 +1,16 @@
 """A copy that opens from `file://`, where a page may load classic scripts and nothing else."""
 
-import gzip
 import json
 from base64 import b64encode
 from collections.abc import Mapping
 from pathlib import Path
 
+from roundshot_site.output.zips import packed
+
 
 def python_payload(worker: str, parts: Mapping[str, bytes]) -> str:
-    packed = {name: b64encode(gzip.compress(content, 6, mtime=0)).decode() for name, content in parts.items()}
-    return f"self.roundshotPayload = {json.dumps({'worker': worker, 'packed': packed})};\n"
+    texts = {name: b64encode(packed(content)).decode() for name, content in parts.items()}
+    return f"self.roundshotPayload = {json.dumps({'worker': worker, 'packed': texts})};\n"
 
 
 def search_loader(worker: str) -> str:

@@ -3,9 +3,7 @@
 import json
 from collections.abc import Collection, Mapping
 from importlib.resources import files
-from io import BytesIO
 from pathlib import Path
-from zipfile import ZipFile
 
 from roundshot.calculating.catalogue import GAMES, SHARED
 from roundshot_site.errors import log
@@ -14,7 +12,7 @@ from roundshot_site.output.python.bytecode import can_compile, compiled
 from roundshot_site.output.python.imports import check_imports
 from roundshot_site.output.python.parts import sorted_into_parts
 from roundshot_site.output.python.runtime import PYTHON
-from roundshot_site.output.zips import zipped
+from roundshot_site.output.zips import stored
 from roundshot_site.project.loading import LIBRARY, Club, python_files
 
 
@@ -33,8 +31,8 @@ def bundles(
 
     if compile and can_compile():
         # Each is cached apart, as each changes more often than the last.
-        standard, ours = _unzipped(compiled(standard, bare=True)), _unzipped(compiled(ours, bare=True))
-        own = own and _unzipped(compiled(own))
+        standard, ours = compiled(standard, bare=True), compiled(ours, bare=True)
+        own = own and compiled(own)
     elif compile:
         log.info(f"Shipping Python sources. A site built with Python {PYTHON[0]}.{PYTHON[1]} starts faster.")
 
@@ -48,7 +46,7 @@ def bundles(
     parts["stdlib"] = standard
     index = f"PARTS = {listed!r}\nINDEX = {json.dumps(club.catalogue.index(games))!r}\n"
     parts["site"] = finder | {"roundshot_index.py": index.encode()}
-    return {part: zipped(held) for part, held in parts.items()}
+    return {part: stored(held) for part, held in parts.items()}
 
 
 def our_sources() -> dict[str, bytes]:
@@ -64,8 +62,3 @@ def _sources(package: Path) -> dict[str, bytes]:
     return {
         f"{parent}/__init__.py": b"" for path in found for parent in map(Path.as_posix, Path(path).parents[:-1])
     } | found
-
-
-def _unzipped(archive: bytes) -> dict[str, bytes]:
-    with ZipFile(BytesIO(archive)) as opened:
-        return {path: opened.read(path) for path in opened.namelist()}

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from hashlib import sha256
 from importlib.util import find_spec
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
@@ -14,7 +15,7 @@ from zipfile import ZipFile
 from roundshot_site.errors import BuildError
 from roundshot_site.output.python.cache import cache_folder, keep
 from roundshot_site.output.python.runtime import PYTHON
-from roundshot_site.output.zips import zipped
+from roundshot_site.output.zips import stored
 
 # Every edit to a calculator makes a bundle, so only the most recently used are kept.
 _MOST_CACHED = 40
@@ -24,7 +25,7 @@ def can_compile() -> bool:
     return sys.version_info[:2] == PYTHON and find_spec("pyodide_build") is not None
 
 
-def compiled(sources: Mapping[str, bytes], bare: bool = False) -> bytes:
+def compiled(sources: Mapping[str, bytes], bare: bool = False) -> dict[str, bytes]:
     """Bare bytecode has no docstrings, assertions or column numbers."""
     key = sha256(bytes(bare))
     for path in sorted(sources):
@@ -40,16 +41,21 @@ def compiled(sources: Mapping[str, bytes], bare: bool = False) -> bytes:
         with suppress(OSError):
             if place_of(content := cached.read_bytes()) == cached:
                 os.utime(cached)
-                return content
-    content = zipped(_py_compile(sources, bare))
+                return _unzipped(content)
+    content = _py_compile(sources, bare)
     keep(place_of(content), content)
     with suppress(OSError):
         for old in sorted(folder.glob("*.zip"), key=lambda path: path.stat().st_mtime)[:-_MOST_CACHED]:
             old.unlink()
-    return content
+    return _unzipped(content)
 
 
-def _py_compile(sources: Mapping[str, bytes], bare: bool) -> dict[str, bytes]:
+def _unzipped(archive: bytes) -> dict[str, bytes]:
+    with ZipFile(BytesIO(archive)) as opened:
+        return {path: opened.read(path) for path in opened.namelist()}
+
+
+def _py_compile(sources: Mapping[str, bytes], bare: bool) -> bytes:
     # With a fixed date, bytecode records its source's hash in place of the time.
     settings = {"SOURCE_DATE_EPOCH": "1577836800", "PYTHONHASHSEED": "0"}
     if bare:
@@ -57,7 +63,7 @@ def _py_compile(sources: Mapping[str, bytes], bare: bool) -> dict[str, bytes]:
         settings |= {"PYTHONOPTIMIZE": "2", "PYTHONNODEBUGRANGES": "1", "PYTHONDONTWRITEBYTECODE": "1"}
     with TemporaryDirectory() as scratch:
         archive = Path(scratch) / "bundle.zip"
-        archive.write_bytes(zipped(sources))
+        archive.write_bytes(stored(sources))
         done = subprocess.run(
             [sys.executable, "-m", "pyodide_cli", "py-compile", "--keep", "--silent", archive.name],
             cwd=scratch,
@@ -70,5 +76,4 @@ def _py_compile(sources: Mapping[str, bytes], bare: bool) -> dict[str, bytes]:
             raise BuildError(
                 f"pyodide py-compile failed. Set the plugin's 'compile: false' to ship sources.\n{done.stderr[-2000:]}"
             )
-        with ZipFile(archive) as result:
-            return {path: result.read(path) for path in result.namelist()}
+        return archive.read_bytes()

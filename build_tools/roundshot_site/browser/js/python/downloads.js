@@ -16,12 +16,15 @@ const PROGRESS_EVERY_MS = 200;
 // About what a phone's link brings in while a request is on its way.
 const LAST_BYTES = 300_000;
 
+/** @param {ReadableStream<Bytes> | null} body */
+const gunzipped = (body) => new Response(body?.pipeThrough(new DecompressionStream("gzip")));
+
 /** @param {string} packed */
 function unpack(packed) {
   const text = atob(packed);
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
+  return gunzipped(new Blob([bytes]).stream());
 }
 
 export class Downloads {
@@ -51,7 +54,7 @@ export class Downloads {
     const response = await fetch(url, { cache: quick ? "default" : "reload" }).catch(() => cutShort(name));
     const advice = response.status === 404 ? ". The site may have been updated, so try reloading the page" : "";
     if (!response.ok) throw new Error(`the server answered ${response.status} for ${fileName(name)}${advice}`);
-    return response;
+    return name === "wasm" ? response : gunzipped(response.body);
   }
 
   /**

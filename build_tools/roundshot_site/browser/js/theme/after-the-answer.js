@@ -1,6 +1,6 @@
 // The theme's script takes longer than the rest of the page put together, and an answer needs none of it.
 // So on a link to an answer it waits for that answer, or for the player to reach for something else.
-const LONGEST_WAIT_MS = 3000;
+const LONGEST_WAIT_MS = 8000;
 const themeScript = document.createElement("script");
 themeScript.src = new URL(document.currentScript?.dataset.src ?? "", location.href).href;
 

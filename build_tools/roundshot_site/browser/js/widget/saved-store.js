@@ -2,8 +2,8 @@
 
 import { recall } from "../site.js";
 
-/** A menu lists a player's targets if they are no more than this, and otherwise is searched for them. */
-export const MOST_LISTED = 200;
+/** @type {number} From the build. A menu lists up to so many of a player's targets, and is searched for more. */
+export const MOST_LISTED = Reflect.get(globalThis, "roundshotListed");
 
 /** @type {{text: string, options: Record<string, import("./form.js").SavedOption[]>}} */
 let lastRead = { text: "", options: {} };

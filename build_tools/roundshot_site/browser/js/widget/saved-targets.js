@@ -3,6 +3,7 @@
 import { button, download, hit, inBase64, make, messageOf } from "../dom.js";
 import { pythonIsReady, retryPython } from "../python/client.js";
 import { askInSlices } from "../python/slices.js";
+import { startingNotice } from "../python/starting.js";
 import { remember } from "../site.js";
 import { textOf } from "./form.js";
 import { savedTargets } from "./saved-store.js";
@@ -130,7 +131,7 @@ class TargetsDialog {
     const undo = change.action === "undo" ? this.#undos.at(-1) : {};
     const find = this.#find.value;
     if (!undo || (change.action === "find" && change.typed !== find)) return;
-    if (!pythonIsReady()) this.#say("Starting the calculator…");
+    if (!pythonIsReady()) this.#say(startingNotice());
     const request = () => ({ ...this.situation, ...change, ...undo, find, job: "targets", saved: savedTargets() });
     const onSlice = (/** @type {{progress: number}} */ { progress }) =>
       this.#say(`Reading the file: ${Math.floor(100 * progress)}%`);
@@ -185,9 +186,9 @@ class TargetsDialog {
     /** @type {HTMLElement | null} */ (this.#editor.querySelector(selector))?.focus();
   }
 
-  /** @param {string} text */
+  /** @param {string | Node} text */
   #say(text, refused = false) {
-    this.#message.textContent = text;
+    this.#message.replaceChildren(text);
     this.#message.classList.toggle("rs-error", refused);
     this.#undo.hidden = !this.#undos.length;
     this.#retry.hidden = !refused || this.#editor.hasChildNodes();
