@@ -37,6 +37,10 @@ class Rebuilds:
         self._server, self._edits, self._build = server, edits, server.builder
         self._failure, self._building = Path(server.root) / _NAME, Lock()
         self._catching_up, self._is_stuck = Lock(), False
+        # Touching a file that it watches is the public way to have the server rebuild, and reload its browsers.
+        self._bell = Path(server.root) / ".rebuild"
+        self._bell.touch()
+        server.watch(str(self._bell))
         server.builder = self._rebuild
         server.set_app(self._respond)
 
@@ -76,9 +80,7 @@ class Rebuilds:
             with suppress(Exception):
                 return bool(work(edits))
             self._is_stuck = True
-        with self._server._rebuild_cond:
-            self._server._want_rebuild = True
-            self._server._rebuild_cond.notify_all()
+        self._bell.touch()
         return False
 
     def _respond(self, environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
