@@ -39,7 +39,7 @@ def _enclosed(code: Iterable[str]) -> str:
 
 def stylesheet() -> str:
     """Every stylesheet as one. Later rules win, so the theme's come first and those for print last."""
-    order = ["theme", "pages", "widget", "figures", "offline", "", "print"]
+    order = ["theme", "pages", "controls", "widget", "figures", "offline", "", "print"]
 
     def place(path: Path) -> tuple[int, Path]:
         name = path.relative_to(BROWSER / "css").parts[0].removesuffix(".css")
