@@ -7,7 +7,6 @@ from copy import copy
 from bs4 import BeautifulSoup, Tag
 
 from roundshot.errors import quoted
-from roundshot_site.importing.tidying import new
 
 # The tag for what is written to the page as it stands. No document's own tag of this name outlasts tidying.
 LIVE = "live"
@@ -35,13 +34,13 @@ def mark(soup: BeautifulSoup, live: bool, notes: list[str]) -> None:
         if opening := _OPENING.fullmatch(lines[0]):
             kind = opening[1].lower()
             body = "".join(f"\n    {line}".rstrip(" ") for line in _take_body(paragraph, kind == "rule"))
-            paragraph.replace_with(new(soup, LIVE, f"\n\n::: {kind}{opening[2]}{body}\n\n"))
+            paragraph.replace_with(soup.new_tag(LIVE, string=f"\n\n::: {kind}{opening[2]}{body}\n\n"))
         elif (marks := _TABLE_ID.fullmatch(" ".join(lines))) and _follows_a_table(paragraph):
-            paragraph.replace_with(new(soup, LIVE, f"\n\n{{ {marks[1].strip()} }}\n\n"))
+            paragraph.replace_with(soup.new_tag(LIVE, string=f"\n\n{{ {marks[1].strip()} }}\n\n"))
     for text in soup.find_all(string=_FIGURE):
         if not text.find_parent([LIVE, "code", "pre"]):
             pieces = enumerate(_FIGURE.split(text))
-            text.replace_with(*(new(soup, LIVE, piece) if at % 2 else piece for at, piece in pieces))
+            text.replace_with(*(soup.new_tag(LIVE, string=piece) if at % 2 else piece for at, piece in pieces))
     for text in soup.find_all(string=re.compile(r"^ *::: ?\w|\{\{ ?(?:odds|setting) ")):
         if not text.find_parent([LIVE, "code", "pre"]):
             notes.append(
@@ -59,7 +58,7 @@ def _lines(tag: Tag) -> list[str]:
 def _split(soup: BeautifulSoup, paragraph: Tag) -> None:
     """A paragraph for each line."""
     if len(lines := _lines(paragraph)) > 1:
-        paragraph.replace_with(*(new(soup, "p", line) for line in lines))
+        paragraph.replace_with(*(soup.new_tag("p", string=line) for line in lines))
 
 
 def _follows_a_table(paragraph: Tag) -> bool:

@@ -4,7 +4,7 @@ from bs4 import BeautifulSoup, Tag
 
 from roundshot.errors import quoted
 from roundshot.words import counted
-from roundshot_site.importing.tidying import HEADINGS, new, words
+from roundshot_site.importing.tidying import HEADINGS, words
 
 _LONGEST_HEADING = 60
 
@@ -35,7 +35,7 @@ def give_headings(soup: BeautifulSoup, title: str, notes: list[str]) -> None:
     if first and ("title" in first.get_attribute_list("class") or (alone and first is _opening(soup))):
         top, headings = first.extract(), headings[1:]
     else:
-        top = new(soup, "h1", title)
+        top = soup.new_tag("h1", string=title)
     top.name = "h1"
     soup.insert(0, top)
     levels = sorted({each.name for each in headings})

@@ -30,12 +30,6 @@ _INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufe
 _STYLED = {"strong": r"font-weight: *(?:bold|[6-9]00)", "em": r"font-style: *italic", "del": "line-through"}
 
 
-def new(soup: BeautifulSoup, name: str, text: str) -> Tag:
-    tag = soup.new_tag(name)
-    tag.string = text
-    return tag
-
-
 def words(tag: Tag) -> str:
     return " ".join(tag.get_text().split())
 
@@ -68,12 +62,8 @@ def tidy(soup: BeautifulSoup, notes: list[str]) -> None:
     for numbered in soup.find_all("ol", start=re.compile(r"^(?!1$)\d{1,6}$")):
         if not numbered.find_parent("table"):
             _spell_out(soup, numbered)
-    for stray in [
-        each
-        for part in soup.find_all(["table", "tr"])
-        for each in part.children
-        if getattr(each, "name", "") not in _OF_TABLES
-    ]:
+    children = [each for part in soup.find_all(["table", "tr"]) for each in part.children]
+    for stray in (each for each in children if getattr(each, "name", "") not in _OF_TABLES):
         if table := stray.find_parent("table"):
             table.insert_before(stray)
     for homeless in (each for each in soup.find_all(_OF_TABLES) if not each.find_parent("table")):

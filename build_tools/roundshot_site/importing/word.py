@@ -37,6 +37,8 @@ _NUMBER = "\ufdd0{}\ufdd1"
 _IN_ITS_PLACE = b"<w:r><w:t>[equation]</w:t></w:r>"
 _AS_PICTURE = "Paste each back into the document as a picture."
 _DRAWN = {"chart": "chart", "relIds": "SmartArt diagram", "OLEObject": "embedded object"}
+# What zipfile and mammoth raise when a part is missing, cut short or not what it should be.
+_FROM_BAD_PARTS = (OSError, EOFError, LookupError, ValueError, AttributeError, TypeError, RuntimeError)
 
 
 def html_of(content: bytes, name: str, notes: list[str]) -> str:
@@ -80,19 +82,6 @@ def _prepared(part: bytes) -> bytes:
         return item[0] + f"<w:r><w:t>{_NUMBER.format(items[item[1]])}</w:t></w:r>".encode()
 
     return _ITEM.sub(numbered, _HIDDEN.sub(b"", _EQUATION.sub(_IN_ITS_PLACE, part)))
-
-
-# What zipfile and mammoth raise when a part is missing, cut short or not what it should be.
-_FROM_BAD_PARTS = (
-    OSError,
-    EOFError,
-    LookupError,
-    ValueError,
-    AttributeError,
-    TypeError,
-    NotImplementedError,
-    RuntimeError,
-)
 
 
 def _losses(parts: Mapping[str, bytes], html: str) -> Iterator[str]:
