@@ -9,7 +9,7 @@ from roundshot.calculating.catalogue import built_in, read_rules
 from roundshot.calculating.together import together
 from roundshot.dice import D3, D6, Die, d, roll_of, successes
 from roundshot.dice.hand import Face, Hand, Test, chance_of, roll_line, roll_to, saving
-from roundshot.errors import InputError
+from roundshot.errors import InputError, refused_under
 from roundshot.inputs.fields import Choice, Field, Length, Score, Whole, YesNo
 from roundshot.inputs.groups import Group
 from roundshot.inputs.presets import Picker, Preset
@@ -119,10 +119,8 @@ def read_army(content: bytes, *, edition: str = "") -> Army:
     from roundshot.armies import reading
 
     known = built_in().edition_called(edition) if edition else None
-    try:
+    with refused_under("file"):
         return reading.read_army(content, edition=known)
-    except InputError as error:
-        raise InputError("file", error.problem) from error
 
 
 def settings() -> dict[str, Setting]:

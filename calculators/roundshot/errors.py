@@ -1,6 +1,7 @@
 """The error that bad input raises, and the pieces that its messages share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 LONGEST_QUOTE = 40
 
@@ -15,6 +16,15 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         return f"{one_line(self.field)}: {self.problem}"
+
+
+@contextmanager
+def refused_under(field: str, opening: str = "") -> Iterator[None]:
+    """Puts any InputError from a `with` block under this field, and after these words."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(field, opening + error.problem) from error
 
 
 def one_line(text: str) -> str:

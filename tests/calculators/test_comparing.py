@@ -5,7 +5,8 @@ from fractions import Fraction
 import pytest
 
 from roundshot import calculators
-from roundshot.calculating.comparison import against_pinned, against_targets, sweep, targets_csv, targets_table
+from roundshot.calculating.comparison import against_pinned, targets_csv, targets_table
+from support.comparing import against_targets, sweep
 
 
 def test_a_sweep_leaves_out_what_the_rules_forbid():

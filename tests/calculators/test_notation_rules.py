@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from oracles.notation import TABLES, MadeUpRule
 from roundshot import Edition, Hand, InputError, Score, Unit, Whole, odds
-from roundshot.calculating.comparison import against_pinned, against_targets, sweep, targets_table
+from roundshot.calculating.comparison import against_pinned, targets_table
 from roundshot.calculating.rolling import roll_it
 from roundshot.dice.tables import DiceTable
 from roundshot.notation import RuleError, read_rule
@@ -18,6 +18,7 @@ from roundshot.render.answer import answer_parts
 from roundshot.render.charts import line_chart
 from roundshot.render.figures import Worked
 from roundshot_site.cli import roundshot_command
+from support.comparing import against_targets, sweep
 from support.rolling import check_rolls
 
 SITE = TABLES | {

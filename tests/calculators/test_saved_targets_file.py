@@ -8,7 +8,8 @@ import pytest
 from roundshot import InputError, calculators
 from roundshot.armies.saved_targets import imported, read_targets, write_targets
 from roundshot.calculating.catalogue import built_in, find
-from roundshot.calculating.comparison import against_targets, targets_csv
+from roundshot.calculating.comparison import targets_csv
+from support.comparing import against_targets
 
 # As version 1 wrote it. Every later release must go on reading this.
 VERSION_1 = """{"format": "roundshot-targets", "version": 1, "targets": [

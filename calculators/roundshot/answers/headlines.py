@@ -2,7 +2,7 @@
 
 from roundshot.dice import Die
 from roundshot.rules import Unit
-from roundshot.words import about, counted, opening, percent, roughly, share
+from roundshot.words import about, opening, percent, share
 
 
 def likely_floor(die: Die, unit: str = "") -> str:
@@ -16,17 +16,6 @@ def likely_floor(die: Die, unit: str = "") -> str:
         left -= weight
     how_many = f"the full {floor}{unit}" if floor == die.highest else f"{floor}{unit} or more"
     return f"{how_many} every time" if reached == die.total else f"{how_many} in {share(reached, die.total)} of tries"
-
-
-def expect(die: Die, one: str, many: str, nothing: str, unit: str = "") -> str:
-    """'About 5.2 Orcs die; 3 or more in 93% of tries.' `one` and `many` follow the number."""
-    if die.highest == 0:
-        return nothing
-    if die.lowest == die.highest:
-        return f"Exactly {counted(die.lowest, one, many)}."
-    if die.highest == 1:
-        return f"One {one} in {percent(die.mean())} of tries."
-    return f"{opening(roughly(die.mean(), one, many))}; {likely_floor(die, unit)}."
 
 
 def wounds_lost(damage: Die, target: Unit, models: int) -> str:

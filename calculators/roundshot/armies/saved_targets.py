@@ -50,7 +50,7 @@ class Stored:
     def __init__(self, text: str, edition_called: Callable[[object], Edition]) -> None:
         self.text, self._edition_called = text, edition_called
         self._is_long = text.count('"profile"') > MOST_IN_A_SHORT_LIST
-        self._offered: dict[str, Sequence[Preset]] = {}
+        self.offered = cache(self._offered)
 
     @cached_property
     def targets(self) -> list[SavedTarget]:
@@ -69,15 +69,13 @@ class Stored:
             return self._by_key[menu, saved_id(id)].preset
         return None
 
-    def offered(self, menu: str) -> Sequence[Preset]:
+    def _offered(self, menu: str) -> Sequence[Preset]:
         def whole() -> list[Preset]:
             return list(filter(None, (self._find(*key) for key in self._by_key if key[0] == menu)))
 
-        if menu not in self._offered:
-            # They are counted without being read, which an answer about none of them need never do.
-            many = self._is_long and len(re.findall(rf'"edition": ?"{menu}"', self.text)) > MOST_IN_A_SHORT_LIST
-            self._offered[menu] = LongList((), lambda id: self._find(menu, id), cache(whole)) if many else whole()
-        return self._offered[menu]
+        # They are counted without being read, which an answer about none of them need never do.
+        many = self._is_long and len(re.findall(rf'"edition": ?"{menu}"', self.text)) > MOST_IN_A_SHORT_LIST
+        return LongList((), lambda id: self._find(menu, id), cache(whole)) if many else whole()
 
 
 def saved_id(text: str) -> str:

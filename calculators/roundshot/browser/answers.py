@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from roundshot.answers.report import Report
 from roundshot.armies.battle_menus import IN_BATTLE
 from roundshot.armies.saved_targets import MINE
 from roundshot.browser.shelves import Shelves
@@ -15,6 +14,7 @@ from roundshot.browser.shots import (
     from_settings,
     in_words,
     read_inputs,
+    remembered_answer,
     site_of,
     values_of,
 )
@@ -27,7 +27,6 @@ from roundshot.render.markup import element, table
 
 # Chat apps and newsletters add these to any link.
 _TRACKERS = ("utm_", "fbclid", "gclid", "mc_", "igsh")
-_last_pinned: dict[tuple[Calculator, str], Report] = {}
 
 
 def answer(shelves: Shelves, request: dict[str, Any]) -> dict[str, Any]:
@@ -75,21 +74,12 @@ def _answer(shelves: Shelves, calculator: Calculator, values: Values, request: M
     if request.get("pinned"):
         try:
             pinned = values_of(calculator, request["pinned"])
-            before = _pinned_answer(calculator, pinned, request)
+            before = remembered_answer(calculator, pinned, request)
             parts["pinned"] = table(against_pinned(calculator, pinned, before, values, report), "rs-pinned")
             answered |= {"pinned": before.inputs, "rules": before.rules | report.rules}
         except InputError as error:
             parts["pinned"] = element("p", f"The pin has no answer. {in_words(calculator, error)}", "rs-warning")
     return answered
-
-
-def _pinned_answer(calculator: Calculator, values: Values, request: Mapping[str, Any]) -> Report:
-    """It is the same from tap to tap, so it is worked out once."""
-    key = calculator, repr((calculator.write(values), request.get("choices"), request.get("rules")))
-    if key not in _last_pinned:
-        _last_pinned.clear()
-        _last_pinned[key] = calculator.run(values)
-    return _last_pinned[key]
 
 
 def _named(calculator: Calculator, inputs: list[tuple[str, str]]) -> tuple[dict[str, str], list[str]]:

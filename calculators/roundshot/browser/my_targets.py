@@ -1,8 +1,7 @@
 """Answers the dialog in which a player saves, edits, removes and imports targets."""
 
 from binascii import a2b_base64
-from collections.abc import Generator, Iterator
-from contextlib import contextmanager
+from collections.abc import Generator
 from typing import Any
 
 from roundshot.armies.saved_targets import (
@@ -17,10 +16,11 @@ from roundshot.armies.saved_targets import (
 )
 from roundshot.browser.shelves import Shelves
 from roundshot.browser.slices import Reply, Task, next_slice
-from roundshot.errors import InputError
+from roundshot.errors import InputError, refused_under
 from roundshot.render.my_targets import target_form, target_list
 from roundshot.words import counted
 
+_NOT_IMPORTED = "Nothing was imported from this file. "
 _Request = dict[str, Any]
 _Outcome = tuple[list[SavedTarget], dict[str, Any]]
 
@@ -129,21 +129,13 @@ def _undo(shelves: Shelves, saved: list[SavedTarget], request: _Request) -> _Out
 
 def _reading(shelves: Shelves, file: str) -> Generator[float, None, Reply]:
     read: list[SavedTarget] = []
-    with _as_an_import():
+    with refused_under("file", _NOT_IMPORTED):
         yield from reading(a2b_base64(file), shelves.edition, read)
     return {"read": read}
 
 
-@contextmanager
-def _as_an_import() -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError("file", f"Nothing was imported from this file. {error.problem}") from error
-
-
 def _import(_: Shelves, saved: list[SavedTarget], request: _Request) -> _Outcome:
-    with _as_an_import():
+    with refused_under("file", _NOT_IMPORTED):
         after = imported(saved, request["read"])
     new = len(after) - len(saved)
     return after, {"message": f"Imported {counted(new, 'target')}." if new else "You already have every target in it."}

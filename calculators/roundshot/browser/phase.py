@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 from roundshot.answers.report import Count, Report
 from roundshot.browser.shelves import Shelves
-from roundshot.browser.shots import calculator_for, doubts, in_words, site_of, values_of
-from roundshot.calculating.calculator import Calculator
+from roundshot.browser.shots import calculator_for, doubts, in_words, remembered_answer, site_of, values_of
 from roundshot.calculating.together import MODELS, shared_target, together
 from roundshot.errors import InputError
 from roundshot.inputs.presets import CUSTOM
@@ -17,9 +16,6 @@ from roundshot.render.charts import bar_charts
 from roundshot.render.in_play import readings_html
 from roundshot.render.markup import element, escape
 from roundshot.words import counted
-
-# Those of the last total, oldest first, so that a tap works out only the attack that it adds.
-_answers: dict[tuple[Calculator, str], Report] = {}
 
 
 class _Attack(NamedTuple):
@@ -35,10 +31,7 @@ class _Attack(NamedTuple):
 def phase(shelves: Shelves, request: dict[str, Any]) -> dict[str, Any]:
     """The total that holds the attack at `showing`, and a name for each of the others."""
     shots = request["attacks"]
-    played = request.get("choices"), request.get("rules")
-    groups = _by_target([_attack(shelves, at, request | shot, played) for at, shot in enumerate(shots)])
-    for key in list(_answers)[: -len(shots)]:
-        del _answers[key]
+    groups = _by_target([_attack(shelves, at, request | shot) for at, shot in enumerate(shots)])
     group = next((each for each in groups if request["showing"] in [attack.at for attack in each]), groups[-1])
     reports = [attack.report for attack in group if attack.report]
     typed = _size([shots[attack.at] for attack in group])
@@ -81,15 +74,14 @@ def _size(shots: Sequence[Mapping[str, Any]]) -> str | None:
     return typed[-1] if typed else None
 
 
-def _attack(shelves: Shelves, at: int, shot: Mapping[str, Any], played: object) -> _Attack:
+def _attack(shelves: Shelves, at: int, shot: Mapping[str, Any]) -> _Attack:
     try:
         calculator = calculator_for(shelves, shot)
     except InputError as error:
         return _Attack(at, shot["calculator"], None, error.problem)
     try:
         values = values_of(calculator, shot)
-        key = calculator, repr((calculator.write(values), played))
-        report = _answers[key] = _answers.pop(key) if key in _answers else calculator.run(values)
+        report = remembered_answer(calculator, values, shot)
     except InputError as error:
         return _Attack(at, calculator.question, None, in_words(calculator, error))
     name = ": ".join(filter(None, [calculator.attack_name(values), report.choice]))

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
+from functools import cache
 from importlib import import_module
 from typing import Any, TypeVar
 
@@ -28,10 +29,11 @@ class Shelves:
     def __init__(self, index: Mapping[str, Any]) -> None:
         self._index = index
         self.house_rules = {id: HouseRule(*rule) for id, rule in index.get("house_rules", {}).items()}
-        self._own_games: dict[str, Game] = {}
-        self._rules: dict[str, Calculator] = {}
-        self._club: dict[str, Sequence[Preset]] = {}
-        self._calculators: dict[str, Calculator] = {}
+        # Each of these is made when it is first wanted, and then kept.
+        self._own_game, self._rule = cache(self._made_game), cache(self._made_rule)
+        self.club_targets = cache(lambda menu: club_targets(index, menu, self.edition))
+        # It also offers the club's targets, and those last passed to `saved` and `field`.
+        self.calculator = cache(lambda id: self.with_targets(self.find(Calculator, id)))
         self._saved = Stored("", self.edition)
         self._fielded: list[dict[str, Any]] = []
 
@@ -47,20 +49,16 @@ class Shelves:
     def own_games(self) -> list[Game]:
         return [self._own_game(id) for id in self._index["own_games"]]
 
-    def _own_game(self, id: str) -> Game:
+    def _made_game(self, id: str) -> Game:
         from roundshot.armies.own_games.game import game_from
 
-        if id not in self._own_games:
-            self._own_games[id] = game_from(self._index["own_games"][id], lambda: map(self._rule, self._index["rules"]))
-        return self._own_games[id]
+        return game_from(self._index["own_games"][id], lambda: map(self._rule, self._index["rules"]))
 
-    def _rule(self, id: str) -> Calculator:
+    def _made_rule(self, id: str) -> Calculator:
         from roundshot.armies.own_games.attacks import as_attack
 
-        if id not in self._rules:
-            text, edition = self._index["rules"][id]
-            self._rules[id] = as_attack(self.read_rule(text, id, edition and self.edition(edition)))
-        return self._rules[id]
+        text, edition = self._index["rules"][id]
+        return as_attack(self.read_rule(text, id, edition and self.edition(edition)))
 
     def read_rule(self, text: str, id: str, edition: Edition | None = None) -> Calculator:
         """With the site's dice tables and editions."""
@@ -100,30 +98,19 @@ class Shelves:
     def saved(self, text: str) -> Stored:
         if text != self._saved.text:
             self._saved = Stored(text, self.edition)
-            self._calculators.clear()
+            self.calculator.cache_clear()
         return self._saved
 
     def field(self, entries: list[dict[str, Any]]) -> None:
         """Offer these units too, which are those of the player's battle."""
         if entries != self._fielded:
             self._fielded = entries
-            self._calculators.clear()
-
-    def calculator(self, id: str) -> Calculator:
-        """A calculator that also offers the club's targets, and those last passed to `saved`."""
-        if id not in self._calculators:
-            self._calculators[id] = self.with_targets(self.find(Calculator, id))
-        return self._calculators[id]
+            self.calculator.cache_clear()
 
     def with_targets(self, calculator: Calculator) -> Calculator:
         editions = {field.edition for field in calculator.fields.values() if isinstance(field, Picker)}
         editions |= {calculator.edition.id} if calculator.edition else set()
         return calculator.with_targets({edition: self._targets(edition) for edition in editions})
-
-    def club_targets(self, menu: str) -> Sequence[Preset]:
-        if menu not in self._club:
-            self._club[menu] = club_targets(self._index, menu, self.edition)
-        return self._club[menu]
 
     def _targets(self, menu: str) -> Sequence[Preset]:
         club, saved = self.club_targets(menu), self._saved.offered(menu)

@@ -12,6 +12,8 @@ from roundshot.inputs.presets import CUSTOM, Picker, Preset
 from roundshot.render.in_play import Site
 
 _RESTING_ON = {"models": ["models", "ranks", "stands"], "base_width": ["base_width", "base_depth"]}
+_MOST_REMEMBERED = 60
+_answers: dict[tuple[Calculator, str], Report] = {}
 
 
 def site_of(shelves: Shelves, request: Mapping[str, Any]) -> Site:
@@ -82,6 +84,15 @@ def values_of(calculator: Calculator, shot: Mapping[str, Any]) -> Values:
     """For a shot that is not in a form, where there is no field to stand an error by."""
     moved = following(shot, from_settings(calculator, shot.get("picked", {})))
     return after_edits(calculator, _clean(calculator, shot["inputs"] | moved), shot)
+
+
+def remembered_answer(calculator: Calculator, values: Values, shot: Mapping[str, Any]) -> Report:
+    """For a pin or a phase's attack, which is the same from tap to tap, and so is worked out once."""
+    key = calculator, repr((calculator.write(values), shot.get("choices"), shot.get("rules")))
+    report = _answers[key] = _answers.pop(key) if key in _answers else calculator.run(values)
+    for old in list(_answers)[:-_MOST_REMEMBERED]:
+        del _answers[old]
+    return report
 
 
 def _clean(calculator: Calculator, given: Mapping[str, str]) -> Values:

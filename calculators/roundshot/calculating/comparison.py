@@ -89,13 +89,6 @@ class Sweep:
         return [f"{' to '.join(dict.fromkeys((run[0], run[-1])))}: {choice}" for choice, run in runs if choice]
 
 
-def sweep(calculator: Calculator, values: Values, name: str, result: str) -> Sweep:
-    """A whole sweep, at once."""
-    for _ in (whole := Sweep(calculator, values, name, result)).steps():
-        pass
-    return whole
-
-
 def _run_of(field: Numeric, now: Fraction) -> Iterator[Fraction]:
     reach = max(now, Fraction(10 * field.step)) if isinstance(field, Whole) else Fraction(MOST_POINTS * field.step, 2)
     low, high = max(Fraction(field.low), now - reach), min(Fraction(field.high), now + reach)
@@ -125,13 +118,6 @@ def against_target(calculator: Calculator, values: Values, name: str, target: Pr
         return TargetRow(target.name, calculator.run(tried).in_numbers(), resized=resized)
     except InputError as error:
         return TargetRow(target.name, None, error.problem)
-
-
-def against_targets(calculator: Calculator, values: Values) -> list[TargetRow]:
-    if not calculator.target_picker:
-        return []
-    name, picker = calculator.target_picker
-    return [against_target(calculator, values, name, target) for target in picker.whole().presets.values()]
 
 
 def telling_results(rows: list[TargetRow], now: Report) -> list[str]:
@@ -179,15 +165,11 @@ def targets_csv(rows: list[TargetRow], now: Report, heading: bool = True) -> str
         sheet.writerow(["target", *columns])
     for name, report, refusal, _ in rows:
         found = [report and report.results.get(each) for each in now.results]
-        figures = [_plain_number(result.value) if result else "" for result in found]
+        figures = [approximate(*result.value.as_integer_ratio()) if result else "" for result in found]
         given = [as_text(report.inputs[each]) if report else "" for each in inputs]
         best = [as_text(report.choice if report else "")] * bool(now.choice)
         sheet.writerow([as_text(name), *figures, *given, as_text(refusal), *best])
     return text.getvalue()
-
-
-def _plain_number(number: Fraction) -> str:
-    return approximate(number.numerator, number.denominator)
 
 
 def as_text(cell: str) -> str:
