@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from roundshot.answers.aids import chart, roller
+from roundshot.answers.aids import Roller, chart, roller
 from roundshot.answers.report import Chance, Table
 from roundshot.dice import Die
 from roundshot.dice.hand import Face, Hand, Roll, Throw
@@ -120,19 +120,13 @@ def roll_on(misfires: MisfireChart, throw: Throw) -> Roll:
     return hand.rolls[0]
 
 
-@roller("misfire", "Roll on the misfire chart")
-def roll_misfire(throw: Throw) -> Roll:
-    return roll_on(BLACK_POWDER, throw)
+def _misfire_roller(load: str, label: str) -> Roller:
+    return Roller(f"{load}-misfire", label, lambda throw: roll_on(old_chart(load), throw))
 
 
-@roller("half-charge-misfire", "Roll a half charge's misfire")
-def roll_half_charge_misfire(throw: Throw) -> Roll:
-    return roll_on(old_chart("half-charge"), throw)
-
-
-@roller("chain-shot-misfire", "Roll a chain shot's misfire")
-def roll_chain_shot_misfire(throw: Throw) -> Roll:
-    return roll_on(old_chart("chain-shot"), throw)
+ROLL_MISFIRE = Roller("misfire", "Roll on the misfire chart", lambda throw: roll_on(BLACK_POWDER, throw))
+ROLL_HALF_CHARGE = _misfire_roller("half-charge", "Roll a half charge's misfire")
+ROLL_CHAIN_SHOT = _misfire_roller("chain-shot", "Roll a chain shot's misfire")
 
 
 @roller("artillery", "Roll the artillery die")

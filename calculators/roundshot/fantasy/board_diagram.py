@@ -84,12 +84,7 @@ def _grip(unit: Placed, view: View) -> list[Point]:
     if min(width * unit.files, depth * unit.ranks) * view.scale >= _FINGER or unit.files * unit.ranks > 4:
         return [view.at(*corner) for corner in unit.outline()]
     x, y = view.at(float(unit.x), float(unit.y))
-    return [
-        (x - _FINGER, y - _FINGER),
-        (x + _FINGER, y - _FINGER),
-        (x + _FINGER, y + _FINGER),
-        (x - _FINGER, y + _FINGER),
-    ]
+    return [(x + _FINGER * across, y + _FINGER * down) for across, down in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
 
 
 def _controls(unit: Placed, number: int, field: Units) -> list[list[Button | Menu]]:

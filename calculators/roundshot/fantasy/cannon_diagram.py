@@ -1,10 +1,10 @@
 """Draws a cannon shot to scale, above the curve of hit chance against aim, and lets a player drag the aim."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import ceil
 
-from roundshot.calculating.calculator import Gesture, Values
+from roundshot.calculating.calculator import Calculator, Gesture, Values
 from roundshot.fantasy.artillery import ARTILLERY_NUMBERS, FIRES
 from roundshot.fantasy.cannonball import HALF_INCH, Lane, Stretch, best_stretch
 from roundshot.fantasy.targets import BASE
@@ -14,7 +14,8 @@ from roundshot.words import decimal, inches, percent
 _LEFT, _RIGHT = 34, WIDTH - 10
 _WHOLE_LINE, _CLOSE_UP, _CURVE_TOP, _CURVE_FOOT, _HEIGHT = 20, 86, 124, 190, 210
 _DEEPEST_SHOWN = 8
-_MOVES_THE_AIM = ("distance", "target", "ranks", "files", *BASE, "flank", "gun", "load", "guess_error", "follow")
+_MAKES_A_LANE = ("gun", "load", "target", "flank", "distance", "guess_error")
+_MOVES_THE_AIM = (*_MAKES_A_LANE, "ranks", "files", *BASE, "follow")
 
 
 def draw_shot(lane: Lane, aim: Fraction, draggable: bool = True) -> Diagram:
@@ -53,7 +54,17 @@ def _close_up_span(lane: Lane) -> tuple[float, float]:
     return low, high
 
 
-def aim_after(gesture: Gesture, lane: Lane) -> Values:
+def aimed_by_hand(shot: Calculator, lane_of: Callable[..., Lane]) -> None:
+    """Lets a player drag this shot's aim. `lane_of` takes those of the shot's arguments that make its lane."""
+
+    def lane(values: Values) -> Lane:
+        return lane_of(**{name: given for name, given in shot.arguments(values).items() if name in _MAKES_A_LANE})
+
+    shot.settles(lambda values, changed: _aim_settled(values, changed, lane(values)))
+    shot.responds(lambda values, gesture, _: _aim_after(gesture, lane(values)))
+
+
+def _aim_after(gesture: Gesture, lane: Lane) -> Values:
     if gesture.action == "best-aim":
         return {"follow": True} | ({} if (aim := lane.best_aim()) is None else {"aim": aim})
     low, high = _close_up_span(lane)
@@ -61,7 +72,7 @@ def aim_after(gesture: Gesture, lane: Lane) -> Values:
     return {"aim": min(steps * HALF_INCH, lane.longest_aim), "follow": False}
 
 
-def aim_settled(values: Values, changed: str, lane: Lane) -> Values:
+def _aim_settled(values: Values, changed: str, lane: Lane) -> Values:
     """The aim follows the target until the player sets it, and is always one that the gun can take."""
     if changed == "aim":
         return {"follow": False}

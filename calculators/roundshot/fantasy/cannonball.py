@@ -44,9 +44,9 @@ _USUALLY_SHORT = 6
 BALL_ROLLS = "Artillery die to land and again to bounce"
 
 
-def facing(target: Unit, flank: bool) -> tuple[Fraction, int, int]:
-    """A unit as a shot meets it: one model's depth in millimetres, and how many stand in line and abreast."""
-    return (target.base_width, target.files, target.ranks) if flank else (target.base_depth, target.ranks, target.files)
+def in_line(target: Unit, flank: bool) -> tuple[Fraction, int]:
+    """A unit as a shot meets it: one model's depth in millimetres, and how many stand in line."""
+    return (target.base_width, target.files) if flank else (target.base_depth, target.ranks)
 
 
 def unused_side(flank: bool) -> str:

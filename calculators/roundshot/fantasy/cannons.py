@@ -5,11 +5,11 @@ from fractions import Fraction
 from typing import Annotated
 
 from roundshot.answers.report import Chance, Count, Figure, Report, Shot
-from roundshot.calculating.calculator import Gesture, Values, calculator
+from roundshot.calculating.calculator import calculator
 from roundshot.dice import Die
 from roundshot.dice.hand import Hand, chance_of, roll_line
 from roundshot.fantasy.artillery import ARTILLERY, BLACK_POWDER, FIRES, roll_artillery_die
-from roundshot.fantasy.cannon_diagram import aim_after, aim_settled, draw_shot, stretch_text
+from roundshot.fantasy.cannon_diagram import aimed_by_hand, draw_shot, stretch_text
 from roundshot.fantasy.cannonball import (
     BALL_ROLLS,
     Aim,
@@ -19,7 +19,7 @@ from roundshot.fantasy.cannonball import (
     Gun,
     Lane,
     best_stretch,
-    facing,
+    in_line,
     unused_side,
 )
 from roundshot.fantasy.core import (
@@ -40,7 +40,6 @@ from roundshot.fantasy.losses import Losses, attack
 from roundshot.fantasy.rulings import GRAPESHOT_MODIFIERS
 from roundshot.fantasy.targets import ARMOURED, BASE, BODY, EIGHTH
 from roundshot.fantasy.weapons import CANNON_8TH, GRAPESHOT, GREAT_CANNON_8TH
-from roundshot.inputs.fields import Field
 from roundshot.rules import Unit
 from roundshot.warhammer.characteristics import BallisticSkill
 from roundshot.words import about, exact, inches, percent
@@ -49,8 +48,7 @@ GUNS = {"cannon": CANNON_8TH, "great-cannon": GREAT_CANNON_8TH}
 
 
 def lane_of(gun: str, target: Unit, flank: bool, distance: Fraction, guess_error: Fraction) -> Lane:
-    depth, in_line, _ = facing(target, flank)
-    return Lane(GUNS[gun].range, distance, depth, in_line, guess_error)
+    return Lane(GUNS[gun].range, distance, *in_line(target, flank), guess_error)
 
 
 def ball_harm(gun: str, target: Unit) -> Harm:
@@ -109,19 +107,7 @@ def cannon_shot(
     )
 
 
-def _lane(values: Values) -> Lane:
-    target = cannon_shot.arguments(values)["target"]
-    return lane_of(values["gun"], target, values["flank"], values["distance"], values["guess_error"])
-
-
-@cannon_shot.settles
-def _follow_the_target(values: Values, changed: str) -> Values:
-    return aim_settled(values, changed, _lane(values))
-
-
-@cannon_shot.responds
-def _drag_aim(values: Values, gesture: Gesture, _: Mapping[str, Field]) -> Values:
-    return aim_after(gesture, _lane(values))
+aimed_by_hand(cannon_shot, lane_of)
 
 
 @calculator(

@@ -1,6 +1,8 @@
 """The Fantasy charts, made from the same code that the calculators use."""
 
-from roundshot.answers.aids import chart
+from functools import partial
+
+from roundshot.answers.aids import Chart, chart
 from roundshot.answers.report import Table
 from roundshot.fantasy.core import (
     EIGHTH_CHARTS,
@@ -26,14 +28,8 @@ def to_hit_chart() -> Table:
     return Table("Score to hit, by BS and total modifier", ["BS", *map(signed, modifiers)], rows)
 
 
-@chart("to-wound-5th")
-def to_wound_5th() -> Table:
-    return wound_table(lambda strength, toughness: wound_needed(FIFTH_CHARTS, strength, toughness))
-
-
-@chart("to-wound-8th")
-def to_wound_8th() -> Table:
-    return wound_table(lambda strength, toughness: wound_needed(EIGHTH_CHARTS, strength, toughness))
+def _to_wound(charts: Charts) -> Table:
+    return wound_table(partial(wound_needed, charts))
 
 
 def _armour(charts: Charts) -> Table:
@@ -49,21 +45,6 @@ def _armour(charts: Charts) -> Table:
     return Table("Score to save, by Strength and armour", ["S", "Mod.", *(f"{save}+" for save in saves)], rows)
 
 
-@chart("armour-5th")
-def armour_5th() -> Table:
-    return _armour(FIFTH_CHARTS)
-
-
-@chart("armour-8th")
-def armour_8th() -> Table:
-    return _armour(EIGHTH_CHARTS)
-
-
-@chart("leadership")
-def leadership_chart() -> Table:
-    return two_dice_table("Leadership test on 2D6", "Leadership")
-
-
 def _targets(edition: Edition) -> Table:
     shown = {"toughness": "T", "wounds": "W", "armour": "Save", "ward": "Ward", "leadership": "Ld"}
     rows = [
@@ -73,11 +54,10 @@ def _targets(edition: Edition) -> Table:
     return Table(f"Targets in {edition.name}, with default equipment", ["Target", *shown.values(), "Base, mm"], rows)
 
 
-@chart("targets-5th")
-def targets_5th() -> Table:
-    return _targets(FIFTH)
-
-
-@chart("targets-8th")
-def targets_8th() -> Table:
-    return _targets(EIGHTH)
+TO_WOUND_5TH = Chart("to-wound-5th", lambda: _to_wound(FIFTH_CHARTS))
+TO_WOUND_8TH = Chart("to-wound-8th", lambda: _to_wound(EIGHTH_CHARTS))
+ARMOUR_5TH = Chart("armour-5th", lambda: _armour(FIFTH_CHARTS))
+ARMOUR_8TH = Chart("armour-8th", lambda: _armour(EIGHTH_CHARTS))
+LEADERSHIP = Chart("leadership", lambda: two_dice_table("Leadership test on 2D6", "Leadership"))
+TARGETS_5TH = Chart("targets-5th", lambda: _targets(FIFTH))
+TARGETS_8TH = Chart("targets-8th", lambda: _targets(EIGHTH))

@@ -5,18 +5,18 @@ from fractions import Fraction
 from typing import Annotated
 
 from roundshot.answers.report import Chance, Report
-from roundshot.calculating.calculator import Gesture, Values, calculator
+from roundshot.calculating.calculator import calculator
 from roundshot.dice import successes
 from roundshot.dice.hand import Hand, roll_line
 from roundshot.fantasy.artillery import FIRES, LOAD_NAMES, old_chart, roll_artillery_die
-from roundshot.fantasy.cannon_diagram import aim_after, aim_settled, draw_shot
-from roundshot.fantasy.cannonball import BALL_ROLLS, Aim, Flank, Follow, GuessError, Gun, Lane, facing, unused_side
+from roundshot.fantasy.cannon_diagram import aimed_by_hand, draw_shot
+from roundshot.fantasy.cannonball import BALL_ROLLS, Aim, Flank, Follow, GuessError, Gun, Lane, in_line, unused_side
 from roundshot.fantasy.core import Distance, ammunition_charts, harm, weapon_of
 from roundshot.fantasy.losses import Losses, attack, keep_within_unit
 from roundshot.fantasy.rulings import CHAIN_SHOT_LONE
 from roundshot.fantasy.targets import ARMOURED, BASE, BODY, FIFTH
 from roundshot.fantasy.weapons import CANISTER, CANNON_5TH, CHAIN_SHOT, GREAT_CANNON_5TH, HALF_CHARGE
-from roundshot.inputs.fields import MOST_DICE, Choice, Field, Whole
+from roundshot.inputs.fields import MOST_DICE, Choice, Whole
 from roundshot.rules import Unit
 from roundshot.words import about, counted
 
@@ -26,8 +26,8 @@ SPECIAL_LOADS = {"half-charge": HALF_CHARGE, "chain-shot": CHAIN_SHOT}
 
 def lane_for(gun: str, load: str, target: Unit, flank: bool, distance: Fraction, guess_error: Fraction) -> Lane:
     """A special load halves the longest aim and both artillery dice."""
-    carry, (depth, in_line, _) = Fraction(1, 2 if load in SPECIAL_LOADS else 1), facing(target, flank)
-    return Lane(GUNS[gun].range * carry, distance, depth, in_line, guess_error, carry)
+    carry = Fraction(1, 2 if load in SPECIAL_LOADS else 1)
+    return Lane(GUNS[gun].range * carry, distance, *in_line(target, flank), guess_error, carry)
 
 
 @calculator(
@@ -54,7 +54,7 @@ def special_shot(
     lane.check_aim(aim)
     struck = lane.ranks_struck(aim)
     wound = harm(ammunition_charts(), weapon_of(SPECIAL_LOADS.get(load, GUNS[gun])), target)
-    single_file = facing(target, flank)[2] == 1
+    single_file = (target.ranks if flank else target.files) == 1
     hits_a_rank = 2 if load == "chain-shot" and (not single_file or CHAIN_SHOT_LONE.value == "two") else 1
     # Two hits on one model cannot take more than it has.
     each_rank = wound.damage.repeat(hits_a_rank).capped(target.wounds * (1 if single_file else hits_a_rank))
@@ -84,20 +84,7 @@ def special_shot(
     )
 
 
-def _lane(values: Values) -> Lane:
-    given = special_shot.arguments(values)
-    return lane_for(*(given[name] for name in ("gun", "load", "target", "flank", "distance", "guess_error")))
-
-
-@special_shot.settles
-def _follow_the_target(values: Values, changed: str) -> Values:
-    return aim_settled(values, changed, _lane(values))
-
-
-@special_shot.responds
-def _drag_aim(values: Values, gesture: Gesture, _: Mapping[str, Field]) -> Values:
-    return aim_after(gesture, _lane(values))
-
+aimed_by_hand(special_shot, lane_for)
 
 UnderTemplate = Annotated[
     int, Whole("Under the template", 1, MOST_DICE, "Models that the flame template covers or grazes.")

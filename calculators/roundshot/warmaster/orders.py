@@ -1,6 +1,5 @@
 """Orders and movement."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
 from typing import Annotated
@@ -27,46 +26,45 @@ Penalty = Annotated[
 Orders = Annotated[int, Whole("Orders", 1, MOST_TURNS, "How many you try, stopping at the first failure.")]
 
 
-def scores_needed(command: int, penalty: int, orders: int, same_unit: bool) -> list[int]:
-    return [command - penalty - (earlier if same_unit else 0) for earlier in range(orders)]
+class OrdersGiven:
+    """Orders that are tried in turn until one fails. `scores` has the most that each may roll."""
+
+    def __init__(self, command: int, penalty: int, orders: int, same_unit: bool) -> None:
+        self.scores = [command - penalty - (earlier if same_unit else 0) for earlier in range(orders)]
+        weights, so_far = {}, 1
+        for passed, needed in enumerate(self.scores):
+            ways = sum([weight for roll, weight in TWO_D6.items() if roll <= needed])
+            weights[passed] = so_far * (TWO_D6.total - ways) * TWO_D6.total ** (orders - passed - 1)
+            so_far *= ways
+        self.passed = Die(weights | {orders: so_far})
+
+    @property
+    def steps(self) -> list[str]:
+        if len(set(scores := self.scores)) == 1:
+            return [f"{'Each' if len(scores) > 1 else 'The'} order needs {_needs(scores[0])}."]
+        possible = sum(score > 1 for score in scores)
+        return [f"Order {number} needs {_needs(score)}." for number, score in enumerate(scores[: possible + 1], 1)]
+
+    @property
+    def line(self) -> str:
+        if len(set(scores := self.scores)) == 1 and scores[0] > 1:
+            return f"2D6, {scores[0]} or less{' each time' if len(scores) > 1 else ''}"
+        first, *later = [str(score) for score in scores if score > 1] or [""]
+        return f"2D6, {first} or less{', then ' * bool(later)}{', '.join(later)}" if first else "No roll can pass"
+
+    def play(self, hand: Hand) -> tuple[int, int]:
+        """How many pass, and the last total rolled."""
+        total = 0
+        for passed, needed in enumerate(self.scores):
+            total = sum(hand.roll(f"Order {passed + 1}" + f", on {needed} or less" * (needed > 1), 2))
+            hand.say(f"{total} {'passes' if total <= needed else 'fails'}")
+            if total > needed:
+                return passed, total
+        return len(self.scores), total
 
 
-def orders_passed(scores: Sequence[int]) -> Die:
-    """How many orders pass before the first one fails."""
-    weights, so_far = {}, 1
-    for passed, needed in enumerate(scores):
-        ways = sum([weight for roll, weight in TWO_D6.items() if roll <= needed])
-        weights[passed] = so_far * (TWO_D6.total - ways) * TWO_D6.total ** (len(scores) - passed - 1)
-        so_far *= ways
-    return Die(weights | {len(scores): so_far})
-
-
-def order_steps(scores: Sequence[int]) -> list[str]:
-    def needs(score: int) -> str:
-        return f"{score} or less on 2D6: {percent(TWO_D6.at_most(score))}" if score > 1 else "less than 2D6 can roll"
-
-    if len(set(scores)) == 1:
-        return [f"{'Each' if len(scores) > 1 else 'The'} order needs {needs(scores[0])}."]
-    possible = sum(score > 1 for score in scores)
-    return [f"Order {number} needs {needs(score)}." for number, score in enumerate(scores[: possible + 1], 1)]
-
-
-def order_line(scores: Sequence[int]) -> str:
-    if len(set(scores)) == 1 and scores[0] > 1:
-        return f"2D6, {scores[0]} or less{' each time' if len(scores) > 1 else ''}"
-    first, *later = [str(score) for score in scores if score > 1] or [""]
-    return f"2D6, {first} or less{', then ' * bool(later)}{', '.join(later)}" if first else "No roll can pass"
-
-
-def give_orders(hand: Hand, scores: Sequence[int]) -> tuple[int, int]:
-    """How many pass, and the last total rolled."""
-    total = 0
-    for passed, needed in enumerate(scores):
-        total = sum(hand.roll(f"Order {passed + 1}, on {needed} or less" if needed > 1 else f"Order {passed + 1}", 2))
-        hand.say(f"{total} {'passes' if total <= needed else 'fails'}")
-        if total > needed:
-            return passed, total
-    return len(scores), total
+def _needs(score: int) -> str:
+    return f"{score} or less on 2D6: {percent(TWO_D6.at_most(score))}" if score > 1 else "less than 2D6 can roll"
 
 
 @calculator(
@@ -85,15 +83,14 @@ def warmaster_command(
     troops: Annotated[str, Choice("Troops", TROOPS, "Trolls are another −1, and Snotlings may be.")] = "others",
 ) -> Report:
     dimness = 1 if troops == "trolls" else SNOTLING_PENALTY.value if troops == "snotlings" else 0
-    scores = scores_needed(command, penalty + dimness, orders, same_unit)
-    passed = orders_passed(scores)
-    all_passed = passed.exactly(orders)
+    given = OrdersGiven(command, penalty + dimness, orders, same_unit)
+    passed, all_passed = given.passed, given.passed.exactly(orders)
     # A double 6 always fails, so at most one of the rolls made can be a blunder.
     rolls_made = passed.map(lambda count: min(count + 1, orders)).mean()
     blunder = Fraction(0) if general else rolls_made * BLUNDER
 
     def play(hand: Hand) -> dict[str, int]:
-        count, last = give_orders(hand, scores)
+        count, last = given.play(hand)
         return {"passed": count, "all_passed": count == orders, "blunder": last == 12 and not general}
 
     each = "Both" if orders == 2 else f"All {orders}"
@@ -107,8 +104,8 @@ def warmaster_command(
             "all_passed": Chance("All pass", all_passed),
             "blunder": Chance("Blunder", blunder),
         },
-        [*order_steps(scores), "A general never blunders." if general else "A double 6 on any roll is a blunder."],
-        roll=order_line(scores),
+        [*given.steps, "A general never blunders." if general else "A double 6 on any roll is a blunder."],
+        roll=given.line,
         play=play,
     )
 

@@ -22,15 +22,7 @@ from roundshot.warmaster.core import (
     counts_as,
     to_hit,
 )
-from roundshot.warmaster.orders import (
-    Orders,
-    Penalty,
-    give_orders,
-    order_line,
-    order_steps,
-    orders_passed,
-    scores_needed,
-)
+from roundshot.warmaster.orders import Orders, OrdersGiven, Penalty
 from roundshot.warmaster.settings import (
     HURT_BY,
     SQUIGGOTH,
@@ -45,21 +37,20 @@ from roundshot.words import average, counted, percent
 
 @calculator("squiggoth-orders", "How far will the Squiggoth go, and will it run amuk?", edition=WARMASTER)
 def squiggoth_orders(*, orders: Orders = 2, penalty: Penalty = 0) -> Report:
-    scores, pace = scores_needed(SQUIGGOTH.command, penalty, orders, same_unit=True), SQUIGGOTH.move
-    passed = orders_passed(scores)
-    move = passed.map(lambda count: pace * count)
-    amuk = 1 - passed.exactly(orders)
+    given, pace = OrdersGiven(SQUIGGOTH.command, penalty, orders, same_unit=True), SQUIGGOTH.move
+    move = given.passed.map(lambda count: pace * count)
+    amuk = 1 - given.passed.exactly(orders)
 
     def play(hand: Hand) -> dict[str, int]:
-        count, _ = give_orders(hand, scores)
+        count, _ = given.play(hand)
         return {"move": pace * count, "amuk": count < orders}
 
     return Report(
         f"It runs amuk in {percent(amuk)} of tries, and moves {average(move.mean())} cm under orders on average.",
         {"move": Count("Distance moved", move, " cm"), "amuk": Chance("Runs amuk", amuk)},
-        [*order_steps(scores), f"Each order passed moves it {pace} cm. The first failure sends it amuk."],
+        [*given.steps, f"Each order passed moves it {pace} cm. The first failure sends it amuk."],
         ["The Amuk chart is lost, so any move that it causes is not counted."],
-        roll=order_line(scores),
+        roll=given.line,
         play=play,
     )
 
