@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from roundshot.inputs.fields import Choice, Length, Printed, Score, UpTo, Whole
-from roundshot.rules import Figures, Setting
-from roundshot.rules.setting import Origin
+from roundshot.rules import Setting
+from roundshot.rules.setting import Origin, assumed, figures_of, ruling
 from roundshot.words import opening, signed
 
 
@@ -15,9 +15,7 @@ class Signed(Whole):
         return signed(value)
 
 
-_MODIFIERS = ("soft cover", "hard cover", "long range", "moving", "stand and shoot", "large target", "lone character")
-
-TO_HIT = Setting(
+TO_HIT = assumed(
     "fantasy-to-hit",
     "What happens when a shot needs 7 or more?",
     {
@@ -25,52 +23,46 @@ TO_HIT = Setting(
         "six-hits": "a 6 always hits",
         "no-hit": "a needed 7 or more cannot hit",
     },
-    origin="assumed",
     title="Rolling to hit",
     text="The score is 7 minus BS. For a 7, 8 or 9, roll a 6 and then 4+, 5+ or 6; 10 or more cannot hit. "
     "This is the 6th edition's rule.",
 )
-ONE_MISSES = Setting(
+ONE_MISSES = assumed(
     "one-misses",
     "Does a 1 always miss?",
     {"yes": "a 1 always misses", "no": "a good enough shot hits on a 1"},
-    origin="assumed",
     title="A 1 misses",
     text="However good the shot, a 1 misses. This is the 6th edition's rule.",
 )
-HIT_MODIFIERS = Figures(
+HIT_MODIFIERS = figures_of(
     "to-hit",
     "roll to hit",
-    {name.replace(" ", "_"): Signed(f"{name} modifier", -3, 3) for name in _MODIFIERS},
-    soft_cover=-1,
-    hard_cover=-2,
-    long_range=-1,
-    moving=-1,
-    stand_and_shoot=-1,
-    large_target=1,
-    lone_character=-1,
+    soft_cover=(Signed("soft cover modifier", -3, 3), -1),
+    hard_cover=(Signed("hard cover modifier", -3, 3), -2),
+    long_range=(Signed("long range modifier", -3, 3), -1),
+    moving=(Signed("moving modifier", -3, 3), -1),
+    stand_and_shoot=(Signed("stand and shoot modifier", -3, 3), -1),
+    large_target=(Signed("large target modifier", -3, 3), 1),
+    lone_character=(Signed("lone character modifier", -3, 3), -1),
 )
-LONG_SHOT_REROLL = Setting(
+LONG_SHOT_REROLL = ruling(
     "long-shot-reroll",
     "When a shot needs a 6 and then another roll, which may be re-rolled?",
     {"either": "either roll may be re-rolled", "first": "only the roll for the 6 may be re-rolled"},
-    origin="ruling",
     title="Re-rolling a needed 7 or more",
     text="No rule says. No die is re-rolled twice, so each of the two rolls may be re-rolled once.",
 )
-SIX_WOUNDS = Setting(
+SIX_WOUNDS = assumed(
     "six-wounds",
     "Does a 6 always wound in 8th edition?",
     {"yes": "a 6 always wounds", "no": "a target can be too tough to wound"},
-    origin="assumed",
     title="A 6 always wounds",
     text="In 8th edition no target is too tough to wound on a 6.",
 )
-WARD_ORDER = Setting(
+WARD_ORDER = assumed(
     "ward-order",
     "When is a ward rolled against multiple wounds?",
     {"per-hit": "the ward is rolled once a hit", "per-wound": "the ward is rolled for each wound"},
-    origin="assumed",
     confirmed_in=("fantasy-8th",),
     title="When to take a ward",
     text="A ward is rolled once a hit, after armour and before multiple wounds.",
@@ -126,19 +118,18 @@ def _own_chart(id: str, name: str, destroyed: int, jammed: int, origin: Origin) 
 THROWER_DESTROYED, THROWER_JAMMED = _own_chart("thrower", "stone thrower", 1, 3, "assumed")
 ROCKET_DESTROYED, ROCKET_JAMMED = _own_chart("death-rocket", "Death Rocket", 2, 4, "rule")
 EARTHSHAKER_DESTROYED, EARTHSHAKER_JAMMED = _own_chart("earthshaker", "Earthshaker", 2, 4, "assumed")
-OLD_MISFIRES = Setting(
+OLD_MISFIRES = assumed(
     "old-misfire-chart",
     "Which misfire chart do 4th/5th edition machines use?",
     {
         "cannon": "every machine uses the cannon's chart",
         "thrower": "throwers and mortars use the 8th edition stone thrower's chart",
     },
-    origin="assumed",
     title="The 4th/5th misfire chart",
     text="In 4th/5th edition, cannons, stone throwers and mortars all use the 8th edition cannon's chart. That is "
     "doubtful for throwers and mortars, which later have their own. A modified 0 counts as 1, and 7 as 6.",
 )
-GRAPESHOT_MODIFIERS = Setting(
+GRAPESHOT_MODIFIERS = assumed(
     "grapeshot-modifiers",
     "Which modifiers affect grapeshot's roll to hit?",
     {
@@ -146,17 +137,15 @@ GRAPESHOT_MODIFIERS = Setting(
         "cover": "only cover affects grapeshot",
         "neither": "neither range nor cover affects grapeshot",
     },
-    origin="assumed",
     title="Grapeshot's modifiers",
     text="Long range and cover affect grapeshot as they do other shooting.",
 )
-TEMPLATE_SIZE = Setting(
+TEMPLATE_SIZE = assumed(
     "template-size",
     "How wide is the round template?",
     Length("Template", 1, 12, "The round template's width.", Fraction(1, 2)),
     3,
     says="the template is {} across",
-    origin="assumed",
     title="The round template",
     text="Stone throwers and mortars use one 3″ across.",
 )
@@ -168,79 +157,71 @@ HALF_COVERED = Setting(
     says="a half-covered model is hit on {}+",
     title="Half-covered models",
 )
-STONE_SAVES = Setting(
+STONE_SAVES = assumed(
     "stone-thrower-saves",
     "Does armour save against an 8th edition stone thrower?",
     {"yes": "armour saves against a stone, modified by its Strength", "no": "a stone allows no armour save"},
-    origin="assumed",
     title="Armour against a stone",
     text="A bolt's profile says that it ignores armour, and a stone's does not. So a stone is taken to allow a save.",
 )
-SHOCK_WAVE = Setting(
+SHOCK_WAVE = assumed(
     "earthshaker-shock",
     "How far does an Earthshaker's shock wave reach?",
     Choice("Shock wave", {"D6": "D6″", "2D6": "2D6″", "3D6": "3D6″"}),
     "2D6",
     says="the shock wave reaches {}",
-    origin="assumed",
     title="The shock wave",
     text="Its reach and its effects could not be confirmed for this edition. These are the 6th edition's.",
 )
-LOOK_OUT_SIR = Figures(
+LOOK_OUT_SIR = figures_of(
     "look-out-sir",
     "Look Out Sir! roll",
-    {"in_unit": Score("score in a unit"), "near_unit": Score("score near a unit")},
-    in_unit=2,
-    near_unit=4,
+    in_unit=(Score("score in a unit"), 2),
+    near_unit=(Score("score near a unit"), 4),
 )
-SHARED_HITS = Setting(
+SHARED_HITS = ruling(
     "shared-hits",
     "What becomes of a hit on a part of a machine or chariot that this phase's shooting has already destroyed?",
     {
         "pass-on": "a hit on a part that is already lost goes to another",
         "wasted": "a phase's hits are all placed first, and any too many are wasted",
     },
-    origin="ruling",
     title="Hits on a part that is lost",
     text="The rule passes such a hit on, but does not say whether a part counts as lost in the middle of a volley. "
     "Here it does.",
 )
 
-AMMUNITION_EDITION = Setting(
+AMMUNITION_EDITION = assumed(
     "ammunition-edition",
     "Which edition's charts does special ammunition wound and save by?",
     {
         "fantasy-5th": "special ammunition uses the 4th/5th edition's charts",
         "fantasy-8th": "special ammunition uses the 8th edition's charts",
     },
-    origin="assumed",
     title="The edition for special ammunition",
     text="The rules name no edition. Their terms, such as guessed ranges, point to 4th/5th.",
 )
-CHAIN_SHOT_LONE = Setting(
+CHAIN_SHOT_LONE = ruling(
     "chain-shot-lone",
     "How many hits does chain shot score on a lone model or a single file?",
     {"one": "chain shot hits a lone model once", "two": "chain shot hits a lone model twice"},
-    origin="ruling",
     title="Chain shot against a lone model",
     text="A lone model takes one hit. A unit that is two or more files wide takes two in each rank.",
 )
-GRUESOME_PANIC = Setting(
+GRUESOME_PANIC = ruling(
     "gruesome-panic",
     "When does a gruesome shot cause a Panic test?",
     {
         "centre": "a gruesome shot's centre must be over a model",
         "touch": "a gruesome shot's template need only touch the unit",
     },
-    origin="ruling",
     title="When a gruesome shot causes Panic",
     text="The template's centre must be over a model, and the unit must have a survivor to take the test.",
 )
-INCENDIARY_SCENERY = Setting(
+INCENDIARY_SCENERY = ruling(
     "incendiary-scenery",
     "What must reach a wood or building to set it alight?",
     {"touch": "the template need only touch the scenery", "centre": "the template's centre must be over the scenery"},
-    origin="ruling",
     title="What sets a wood or building alight",
     text='The incendiary rule says "if it hits a wood", just after moving the unit back. "It" is the template, not '
     "the unit, and any part of it will do.",
@@ -253,22 +234,20 @@ CATCHES_FIRE = Setting(
     says="the roll to light scenery is {}",
     title="Lighting scenery",
 )
-REINFORCED_PIERCES = Setting(
+REINFORCED_PIERCES = ruling(
     "reinforced-bolt-pierces",
     "Does a reinforced bolt pierce ranks?",
     {"yes": "a reinforced bolt pierces ranks", "no": "a reinforced bolt stops in the first model"},
-    origin="ruling",
     title="Ranks and a reinforced bolt",
     text="The rule does not say. It pierces ranks as a normal bolt does.",
 )
-REINFORCED_LONG_RANGE = Setting(
+REINFORCED_LONG_RANGE = ruling(
     "reinforced-bolt-long-range",
     "Where does long range start for a reinforced bolt?",
     {
         "own": "long range is beyond half the reinforced bolt's own range",
         "normal": "long range is beyond half a normal bolt's range",
     },
-    origin="ruling",
     title="Long range for a reinforced bolt",
     text="Long range is beyond half of its own range, and not half of a normal bolt's.",
 )
@@ -290,48 +269,43 @@ BLUNDERBUSS_TO_HIT = Setting(
     title="Blunderbusses to hit",
     text="Only cover modifies the roll.",
 )
-FULL_RANK = Setting(
+FULL_RANK = ruling(
     "full-rank",
     "When is a rank of blunderbusses full?",
     {"front-width": "a full rank is as wide as the front one", "four-models": "any rank of four or more is full"},
-    origin="ruling",
     title="What a full rank is",
     text="The rule does not define one. A rank is full if it is as wide as the front rank, which always is.",
 )
-CONCENTRATE_ON = Setting(
+CONCENTRATE_ON = ruling(
     "concentrate-on",
     "Who can be singled out for concentrated fire?",
     {
         "lone": "only a monster, character or machine can be singled out",
         "any": "any closest target can be singled out",
     },
-    origin="ruling",
     title="Who can be singled out",
     text="Only monsters, characters and machines, as the full rule says. Its summary reads more widely, and would "
     "allow any target that is alone in the zone or closest. A unit of one model is taken to be one of the three.",
 )
-FRIENDS_ARE_CLOSEST = Setting(
+FRIENDS_ARE_CLOSEST = assumed(
     "friends-count-closest",
     "Does a friendly model count when finding the closest target?",
     {"yes": "a nearer friend prevents concentrated fire", "no": "only enemies count as the closest target"},
-    origin="assumed",
     title="Friends and the closest target",
     text="A friendly model in the zone counts when finding the closest target.",
 )
-STAND_AND_FIRE_COVER = Setting(
+STAND_AND_FIRE_COVER = ruling(
     "stand-and-fire-cover",
     "Does cover protect chargers from blunderbusses?",
     {"yes": "cover applies when standing and firing", "no": "chargers get no cover"},
-    origin="ruling",
     title="Cover when standing and firing",
     text="Cover applies, as it does to concentrated fire.",
 )
-BLUNDERBUSS_BASE = Setting(
+BLUNDERBUSS_BASE = assumed(
     "blunderbuss-base",
     "How wide is a blunderbuss's base?",
     Length("Base", 15, 40, step=5, unit="mm"),
     20,
     says="blunderbusses stand on {} bases",
-    origin="assumed",
     title="The blunderbusses' bases",
 )

@@ -1,10 +1,12 @@
 """Every Fantasy weapon's figures. Each figure is a setting, so that a club can change it."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 
 from roundshot.fantasy.rulings import Signed
 from roundshot.inputs.fields import Choice, Field, Length, Whole, YesNo
 from roundshot.rules import Figures
+from roundshot.rules.setting import Origin
 from roundshot.words import signed
 
 _AMOUNTS = ("1", "2", "3", "D3", "D4", "D3+1", "D6", "D6+1", "2D6")
@@ -23,87 +25,60 @@ FIGURES: dict[str, Field] = {
     "misfire": Signed("Misfire modifier", -3, 3),
 }
 
-BLUNDERBUSS = Figures("blunderbuss", "blunderbuss", FIGURES, range=12, strength=3, top_strength=5)
+
+def _weapon(id: str, name: str, origin: Origin = "rule", **figures: object) -> Figures:
+    return Figures(id, name, FIGURES, origin=origin, **figures)
+
+
+BLUNDERBUSS = _weapon("blunderbuss", "blunderbuss", range=12, strength=3, top_strength=5)
 
 # A weapon with no armour figure allows no save. In 8th edition that is Strength 10's −7, which none survives.
-CANNON_8TH = Figures("cannon-8th", "cannon", FIGURES, range=48, strength=10, wounds="D6")
-GREAT_CANNON_8TH = Figures("great-cannon-8th", "great cannon", FIGURES, range=60, strength=10, wounds="D6")
-GRAPESHOT = Figures("grapeshot-8th", "grapeshot", FIGURES, range=12, strength=5, armour="-3")
-STONE_8TH = Figures(
-    "stone-thrower",
-    "stone thrower",
-    FIGURES,
-    shortest=12,
-    range=60,
-    template=3,
-    strength=3,
-    hole_strength=9,
-    wounds="D6",
+CANNON_8TH = _weapon("cannon-8th", "cannon", range=48, strength=10, wounds="D6")
+GREAT_CANNON_8TH = _weapon("great-cannon-8th", "great cannon", range=60, strength=10, wounds="D6")
+GRAPESHOT = _weapon("grapeshot-8th", "grapeshot", range=12, strength=5, armour="-3")
+STONE_8TH = _weapon(
+    "stone-thrower", "stone thrower", shortest=12, range=60, template=3, strength=3, hole_strength=9, wounds="D6"
 )
-BOLT_8TH = Figures("bolt-thrower-8th", "bolt thrower", FIGURES, range=48, strength=6, wounds="D3")
+BOLT_8TH = _weapon("bolt-thrower-8th", "bolt thrower", range=48, strength=6, wounds="D3")
 
-CANNON_5TH = Figures("cannon-5th", "cannon", FIGURES, range=48, strength=10, wounds="D4")
-GREAT_CANNON_5TH = Figures("great-cannon-5th", "great cannon", FIGURES, range=60, strength=10, wounds="D6")
-HALF_CHARGE = Figures("half-charge", "half charge", FIGURES, strength=7, wounds="D3", misfire=1)
-CHAIN_SHOT = Figures("chain-shot", "chain shot", FIGURES, strength=6, wounds="D6+1", misfire=-1)
-CANISTER = Figures("grapeshot-5th", "grapeshot", FIGURES, range=8, strength=4, armour="-2")
+CANNON_5TH = _weapon("cannon-5th", "cannon", range=48, strength=10, wounds="D4")
+GREAT_CANNON_5TH = _weapon("great-cannon-5th", "great cannon", range=60, strength=10, wounds="D6")
+HALF_CHARGE = _weapon("half-charge", "half charge", strength=7, wounds="D3", misfire=1)
+CHAIN_SHOT = _weapon("chain-shot", "chain shot", strength=6, wounds="D6+1", misfire=-1)
+CANISTER = _weapon("grapeshot-5th", "grapeshot", range=8, strength=4, armour="-2")
 
-NORMAL_BOLT = Figures("normal-bolt", "normal bolt", FIGURES, range=48, strength=5, wounds="D4")
-REINFORCED_BOLT = Figures("reinforced-bolt", "reinforced bolt", FIGURES, range=24, strength=6, wounds="D3+1")
+NORMAL_BOLT = _weapon("normal-bolt", "normal bolt", range=48, strength=5, wounds="D4")
+REINFORCED_BOLT = _weapon("reinforced-bolt", "reinforced bolt", range=24, strength=6, wounds="D3+1")
 
-SMALL_THROWER = Figures(
-    "small-thrower", "small stone thrower", FIGURES, range=48, strength=7, wounds="D3", armour="no-save"
-)
-LARGE_THROWER = Figures(
-    "large-thrower", "large stone thrower", FIGURES, range=60, strength=10, wounds="D6", armour="no-save"
-)
-MORTAR = Figures(
-    "mortar", "mortar", FIGURES, origin="assumed", shortest=12, range=48, strength=7, wounds="D3", armour="-4"
-)
-DEATH_ROCKET = Figures("death-rocket", "Death Rocket", FIGURES, range=48, strength=5, wounds="D3", armour="-2")
-EARTHSHAKER = Figures(
-    "earthshaker", "Earthshaker", FIGURES, shortest=12, range=48, strength=7, wounds="D3", armour="-4"
-)
-SHRAPNEL = Figures("shrapnel", "shrapnel", FIGURES, strength=4, armour="-2")
-INCENDIARY = Figures("incendiary", "incendiary shot", FIGURES, strength=4, armour="-1")
-GRUESOME = Figures("gruesome", "gruesome shot", FIGURES, strength=5, armour="-2")
+SMALL_THROWER = _weapon("small-thrower", "small stone thrower", range=48, strength=7, wounds="D3", armour="no-save")
+LARGE_THROWER = _weapon("large-thrower", "large stone thrower", range=60, strength=10, wounds="D6", armour="no-save")
+MORTAR = _weapon("mortar", "mortar", origin="assumed", shortest=12, range=48, strength=7, wounds="D3", armour="-4")
+DEATH_ROCKET = _weapon("death-rocket", "Death Rocket", range=48, strength=5, wounds="D3", armour="-2")
+EARTHSHAKER = _weapon("earthshaker", "Earthshaker", shortest=12, range=48, strength=7, wounds="D3", armour="-4")
+SHRAPNEL = _weapon("shrapnel", "shrapnel", strength=4, armour="-2")
+INCENDIARY = _weapon("incendiary", "incendiary shot", strength=4, armour="-1")
+GRUESOME = _weapon("gruesome", "gruesome shot", strength=5, armour="-2")
 
-
-def _missiles(edition: str, table: dict[str, tuple[int, int | None]], piercing: tuple[str, ...]) -> list[Figures]:
-    """`table` has each weapon's range and Strength. One that is thrown has its thrower's Strength."""
-    return [
-        Figures(
-            f"{name.replace(' ', '-')}-{edition}",
-            name,
-            FIGURES,
-            origin="rule",
-            range=reach,
-            **({"strength": strength, "armour_piercing": name in piercing} if strength else {}),
-        )
-        for name, (reach, strength) in table.items()
-    ]
-
-
-_BOTH: dict[str, tuple[int, int | None]] = {
-    "bow": (24, 3),
-    "longbow": (30, 3),
-    "crossbow": (30, 4),
-    "handgun": (24, 4),
-    "sling": (18, 3),
+# Name: its range in 8th edition and in 4th/5th, and its Strength. One that is thrown has its thrower's.
+_MISSILES = {
+    "bow": (24, 24, 3),
+    "longbow": (30, 30, 3),
+    "crossbow": (30, 30, 4),
+    "handgun": (24, 24, 4),
+    "sling": (18, 18, 3),
+    "short bow": (18, 16, 3),
+    "pistol": (12, 6, 4),
+    "repeating crossbow": (None, 24, 3),
+    "javelin": (12, 8, None),
+    "throwing axe": (6, 4, None),
 }
-_GUNS = ("handgun", "pistol")
-MISSILES_8TH = _missiles(
-    "8th", _BOTH | {"short bow": (18, 3), "pistol": (12, 4), "javelin": (12, None), "throwing axe": (6, None)}, _GUNS
-)
-MISSILES_5TH = _missiles(
-    "5th",
-    _BOTH
-    | {
-        "short bow": (16, 3),
-        "pistol": (6, 4),
-        "repeating crossbow": (24, 3),
-        "javelin": (8, None),
-        "throwing axe": (4, None),
-    },
-    _GUNS,
-)
+
+
+def _missiles(edition: str, column: int) -> Iterator[Figures]:
+    for name, (*ranges, strength) in _MISSILES.items():
+        hit = {"strength": strength, "armour_piercing": name in ("handgun", "pistol")} if strength else {}
+        if ranges[column]:
+            yield _weapon(f"{name.replace(' ', '-')}-{edition}", name, "rule", range=ranges[column], **hit)
+
+
+MISSILES_8TH, MISSILES_5TH = list(_missiles("8th", 0)), list(_missiles("5th", 1))

@@ -9,7 +9,7 @@ GAME = Game(
     "heresy",
     "The Horus Heresy",
     [HERESY],
-    settings=[*vars(settings).values(), *vars(weapons).values()],
+    settings=[*vars(settings).values(), *vars(weapons).values(), *(gun.figures for gun in weapons.EVERY_GUN)],
     also=["HH", "HH1", "Warhammer 30k", "30,000", "Age of Darkness", "AoD", "1.0", "v1", "1e", "first"],
     notice=NOTICE,
 )

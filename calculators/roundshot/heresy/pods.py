@@ -11,7 +11,7 @@ from roundshot.heresy.settings import RAM_IS_MELTA, RAMMING
 from roundshot.heresy.targets import HERESY, CoverSave
 from roundshot.heresy.vehicle_damage import Penetration, at_vehicle
 from roundshot.heresy.vehicles import HEAVIEST_ARMOUR, LIGHTEST_ARMOUR, PODS
-from roundshot.heresy.weapons import AUTOCANNON, FIELDS, GUNS, Weapon
+from roundshot.heresy.weapons import FIELDS, GUNS, Weapon
 from roundshot.inputs.fields import MOST_DICE, Choice, Whole, YesNo
 from roundshot.inputs.groups import Group
 from roundshot.inputs.presets import Picker, Preset, preset
@@ -30,7 +30,7 @@ ANTI_TANK = Picker(
         _gun("lascannon", melta=False),
         _gun("meltagun", {"melta": True}),
         _gun("krak-missile", melta=False),
-        _gun("autocannon", {"shots": AUTOCANNON.settings["shots"]}, melta=False),
+        _gun("autocannon", {"shots": GUNS.presets["autocannon"].shots}, melta=False),
         _gun("plasma-gun", melta=False),
     ],
     "A weapon that fills in Strength, AP and melta.",

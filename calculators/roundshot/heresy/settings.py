@@ -2,6 +2,7 @@
 
 from roundshot.inputs.fields import Printed, UpTo, Whole
 from roundshot.rules import Setting
+from roundshot.rules.setting import assumed, ruling
 
 
 class LowRolls(UpTo):
@@ -15,31 +16,28 @@ class LowRolls(UpTo):
         return super().read(name, shown.get(str(value).strip().lower(), value))
 
 
-RESERVES = Setting(
+RESERVES = assumed(
     "reserves",
     "What must a pod roll to come out of reserve?",
     Printed("Reserve roll", 2, 6, mark="+"),
     3,
     says="a pod in reserve arrives on {}+",
-    origin="assumed",
     title="Reserves",
     text="From turn 2, a pod in reserve arrives on 3+.",
 )
-RESERVES_AUTOMATIC = Setting(
+RESERVES_AUTOMATIC = assumed(
     "reserves-automatic",
     "On which turn do the last reserves arrive with no roll?",
     Whole("Turn", 2, 8),
     4,
     says="the last reserves arrive on turn {}",
-    origin="assumed",
     title="The last reserves",
     text="Any pod that is still in reserve arrives on turn 4, with no roll.",
 )
-DEEP_STRIKE = Setting(
+DEEP_STRIKE = assumed(
     "deep-strike-scatter",
     "How far does a pod or a blast scatter on an arrow?",
     {"2d6": "an arrow scatters 2D6″", "d6": "an arrow scatters D6″"},
-    origin="assumed",
     title="Deep Strike scatter",
     text="A pod is on target 1 time in 3, and otherwise scatters 2D6″.",
 )
@@ -68,13 +66,12 @@ HIGH_BS = Setting(
     title="BS 6 or more",
     text="A miss is rolled again, and then needs 12 minus BS.",
 )
-SNAP_SHOTS = Setting(
+SNAP_SHOTS = assumed(
     "snap-shots",
     "At what BS is a Snap Shot fired?",
     Whole("Snap Shots' BS", 1, 3),
     1,
     says="Snap Shots are fired at BS {}",
-    origin="assumed",
     title="Snap Shots",
     text="A Snap Shot is fired at BS 1, so it needs a 6.",
 )
@@ -87,19 +84,17 @@ RAPID_FIRE = Setting(
     title="Rapid Fire",
     text="The weapon fires twice up to half its range, and once beyond.",
 )
-BLAST = Setting(
+BLAST = assumed(
     "blast",
     "Which models does a blast hit?",
     {"touched": "a blast hits every model that it touches", "centre": "a blast must cover the middle of a base"},
-    origin="assumed",
     title="Blasts",
     text="A blast scatters as a Deep Strike does, and hits every model that it touches.",
 )
-BLAST_LESS_BS = Setting(
+BLAST_LESS_BS = assumed(
     "blast-less-bs",
     "Does the firer's BS shorten a blast's scatter?",
     {"yes": "the firer's BS comes off a blast's scatter", "no": "a blast scatters the whole roll"},
-    origin="assumed",
     title="A blast and BS",
 )
 TO_WOUND = Setting(
@@ -109,15 +104,14 @@ TO_WOUND = Setting(
     title="Rolling to wound",
     text="The chart is that of Warhammer Fantasy, 4th/5th edition: too weak a hit has no effect.",
 )
-ARMOUR_PIERCING = Setting(
+ARMOUR_PIERCING = assumed(
     "armour-piercing",
     "Which AP cancels an armour save?",
     {"equal": "an AP no higher than the armour save cancels it", "lower": "the AP must be lower than the armour save"},
-    origin="assumed",
     title="AP",
     text="An AP no higher than the armour save cancels that save.",
 )
-INSTANT_DEATH = Setting(
+INSTANT_DEATH = assumed(
     "instant-death",
     "What Strength causes Instant Death?",
     {
@@ -125,7 +119,6 @@ INSTANT_DEATH = Setting(
         "over-double": "Instant Death takes more than twice the Toughness",
         "never": "Strength alone never causes Instant Death",
     },
-    origin="assumed",
     title="Instant Death",
     text="A wound whose Strength is at least twice the Toughness kills outright, and allows no Feel No Pain.",
 )
@@ -138,56 +131,50 @@ VEHICLE_EXPLODES = Setting(
     title="Explosions",
     text="A vehicle explodes on 7 or more.",
 )
-WRECKS_EXPLODE = Setting(
+WRECKS_EXPLODE = ruling(
     "wrecks-explode",
     "Do penetrating hits still roll once the last Hull Point has gone?",
     {"yes": "every penetrating hit rolls, even on a wreck", "no": "the rolling stops with the last Hull Point"},
-    origin="ruling",
     title="Hits on a wreck",
     text="Every penetrating hit rolls on the table, even once the vehicle is wrecked, so it may still explode.",
 )
-CLAW_ARRIVES = Setting(
+CLAW_ARRIVES = ruling(
     "claw-arrives",
     "Is a Dreadclaw or Kharybdis hovering or Zooming as it lands?",
     {"hovering": "a Flyer pod lands in Hover mode", "zooming": "a Flyer pod lands Zooming, and is hit by Snap Shots"},
-    origin="ruling",
     title="A Flyer as it lands",
     text="The errata lets these pods make a Heat Blast as they land, which needs Hover mode. So they land hovering.",
 )
-AREA_DENIAL_FRIENDS = Setting(
+AREA_DENIAL_FRIENDS = ruling(
     "area-denial-friends",
     "Does Area Denial affect the Deathstorm's own side?",
     {"yes": "Area Denial affects friendly units too", "no": "Area Denial affects only the enemy"},
-    origin="ruling",
     title="A Deathstorm and your own units",
     text="Area Denial affects friendly units too. The errata says so of the Landing Volley, and makes no exception.",
 )
-AREA_DENIAL_SHARED = Setting(
+AREA_DENIAL_SHARED = ruling(
     "area-denial-shared",
     "Is a Morale check rolled again if other guns joined the Deathstorm's?",
     {
         "yes": "Area Denial applies though other guns fired too",
         "no": "Area Denial applies only when Deathstorms alone fired",
     },
-    origin="ruling",
     title="Area Denial with other guns",
     text="A unit that a landing Deathstorm fired at rolls a passed Morale check again, whatever else fired at it.",
 )
-RAMMING = Setting(
+RAMMING = assumed(
     "ramming",
     "What is the Strength of a Kharybdis's ram?",
     Whole("Ram's Strength", 1, 10),
     7,
     says="a Kharybdis rams at Strength {}",
-    origin="assumed",
     title="Ramming",
     text="A ram's Strength is half the front Armour, plus 1 for a tank: 7 for a Kharybdis.",
 )
-RAM_IS_MELTA = Setting(
+RAM_IS_MELTA = ruling(
     "melta-ram-melta",
     "Does a melta-ram roll 2D6 to penetrate?",
     {"no": "a melta-ram rolls one D6 to penetrate", "yes": "a melta-ram rolls 2D6, as a melta weapon"},
-    origin="ruling",
     title="A melta-ram is not a melta weapon",
     text="Despite its name it has no melta bonus, and rolls one D6 to penetrate.",
 )

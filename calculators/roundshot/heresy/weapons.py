@@ -51,32 +51,12 @@ FIRE_SWEEP = _figures("Fire Sweep", strength=5, ap=5)
 FRAG_LAUNCHER = _figures("frag launcher", strength=5, ap=4, shots=2, blast=3)
 KRAK_LAUNCHER = _figures("krak launcher", strength=8, ap=3, shots=3)
 STORM_LAUNCHER = _figures("storm launcher", strength=6, ap=5, shots=2)
-
 BOLTER = _figures("bolter", strength=4, ap=5)
-LASGUN = _figures("lasgun", strength=3, ap=None)
-PLASMA_GUN = _figures("plasma gun", strength=7, ap=2)
-FLAMER = _figures("flamer", strength=4, ap=5)
-HEAVY_FLAMER = _figures("heavy flamer", strength=5, ap=4)
-MELTAGUN = _figures("meltagun", strength=8, ap=1, shots=1)
-MULTI_MELTA = _figures("multi-melta", strength=8, ap=1, shots=1)
-VOLKITE_CHARGER = _figures("volkite charger", strength=5, ap=5, shots=2)
-VOLKITE_CULVERIN = _figures("volkite culverin", strength=6, ap=5, shots=4)
-HEAVY_BOLTER = _figures("heavy bolter", strength=5, ap=4, shots=3)
-AUTOCANNON = _figures("autocannon", strength=7, ap=4, shots=2)
-ASSAULT_CANNON = _figures("assault cannon", strength=6, ap=4, shots=4)
-KRAK_MISSILE = _figures("krak missile", strength=8, ap=3, shots=1)
-LASCANNON = _figures("lascannon", strength=9, ap=2, shots=1)
-QUAD_GUN = _figures("quad gun", strength=7, ap=4, shots=4)
-ICARUS_LASCANNON = _figures("Icarus lascannon", strength=9, ap=2, shots=1)
-
-FRAG_MISSILE = _figures("frag missile", strength=4, ap=6, shots=1, blast=3)
-EXECUTIONER = _figures("plasma executioner", strength=7, ap=2, shots=3, blast=3)
-VENGEANCE_LAUNCHER = _figures("vengeance launcher", strength=5, ap=4, shots=2, blast=5)
 
 
 def _gun(figures: Figures, reach: int | None, name: str = "", **rules: object) -> Preset:
     plain = {"shots": 1, "kind": "fixed", "special": "none", "twin_linked": False, "range": reach}
-    return preset(name or opening(figures.name), "", None, **plain | figures.settings | rules)
+    return preset(name or opening(figures.name), "", None, **plain | figures.settings | rules)._replace(figures=figures)
 
 
 GUNS = Picker(
@@ -84,35 +64,40 @@ GUNS = Picker(
     [
         _gun(BOLTER, 24, kind="rapid-fire"),
         _gun(BOLTER, 24, "Combi-bolter", kind="rapid-fire", twin_linked=True),
-        _gun(LASGUN, 24, kind="rapid-fire"),
-        _gun(PLASMA_GUN, 24, kind="rapid-fire", special="gets-hot"),
-        _gun(FLAMER, None, kind="template"),
-        _gun(HEAVY_FLAMER, None, kind="template"),
-        _gun(MELTAGUN, 12, special="melta"),
-        _gun(MULTI_MELTA, 24, special="melta"),
-        _gun(VOLKITE_CHARGER, 15, special="deflagrate"),
-        _gun(VOLKITE_CULVERIN, 45, special="deflagrate"),
-        _gun(HEAVY_BOLTER, 36),
-        _gun(AUTOCANNON, 48),
-        _gun(ASSAULT_CANNON, 24, special="rending"),
-        _gun(KRAK_MISSILE, 48),
-        _gun(LASCANNON, 48),
-        _gun(QUAD_GUN, 48, special="skyfire", twin_linked=True),
-        _gun(ICARUS_LASCANNON, 96, special="skyfire"),
+        _gun(_figures("lasgun", strength=3, ap=None), 24, kind="rapid-fire"),
+        _gun(_figures("plasma gun", strength=7, ap=2), 24, kind="rapid-fire", special="gets-hot"),
+        _gun(_figures("flamer", strength=4, ap=5), None, kind="template"),
+        _gun(_figures("heavy flamer", strength=5, ap=4), None, kind="template"),
+        _gun(_figures("meltagun", strength=8, ap=1, shots=1), 12, special="melta"),
+        _gun(_figures("multi-melta", strength=8, ap=1, shots=1), 24, special="melta"),
+        _gun(_figures("volkite charger", strength=5, ap=5, shots=2), 15, special="deflagrate"),
+        _gun(_figures("volkite culverin", strength=6, ap=5, shots=4), 45, special="deflagrate"),
+        _gun(_figures("heavy bolter", strength=5, ap=4, shots=3), 36),
+        _gun(_figures("autocannon", strength=7, ap=4, shots=2), 48),
+        _gun(_figures("assault cannon", strength=6, ap=4, shots=4), 24, special="rending"),
+        _gun(_figures("krak missile", strength=8, ap=3, shots=1), 48),
+        _gun(_figures("lascannon", strength=9, ap=2, shots=1), 48),
+        _gun(_figures("quad gun", strength=7, ap=4, shots=4), 48, special="skyfire", twin_linked=True),
+        _gun(_figures("Icarus lascannon", strength=9, ap=2, shots=1), 96, special="skyfire"),
     ],
     "A weapon that fills in its figures and rules. Change them for any other gun.",
 )
 BLAST_WEAPONS = Picker(
     "Weapon",
-    [_gun(FRAG_MISSILE, 48), _gun(EXECUTIONER, 36), _gun(VENGEANCE_LAUNCHER, 48)],
+    [
+        _gun(_figures("frag missile", strength=4, ap=6, shots=1, blast=3), 48),
+        _gun(_figures("plasma executioner", strength=7, ap=2, shots=3, blast=3), 36),
+        _gun(_figures("vengeance launcher", strength=5, ap=4, shots=2, blast=5), 48),
+    ],
     "A weapon that fills in its figures. Change them for any other blast.",
 )
+EVERY_GUN = [*GUNS.presets.values(), *BLAST_WEAPONS.presets.values()]
 
 
 @chart("heresy-guns")
 def guns_chart() -> Table:
     rows = []
-    for gun in [*GUNS.presets.values(), *BLAST_WEAPONS.presets.values()]:
+    for gun in EVERY_GUN:
         figures = {name: as_played(figure) for name, figure in gun.values.items()}
         notes = [
             counted(figures["shots"], "shot") * (figures["shots"] > 1),

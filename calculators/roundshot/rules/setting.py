@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from roundshot.inputs.fields import Choice, Field, Numeric, YesNo
@@ -101,6 +102,10 @@ class Setting:
         return f"<Setting {self.id}>"
 
 
+# A setting whose default is not the rule's own.
+ruling, assumed = partial(Setting, origin="ruling"), partial(Setting, origin="assumed")
+
+
 class Figures:
     """A weapon's or a chart's figures, each a Setting with an id such as `grapeshot-strength`.
 
@@ -130,6 +135,12 @@ class Figures:
         if figure not in vars(self).get("settings", ()):
             raise AttributeError(f"there is no figure called '{figure}'")
         return self.settings[figure].value
+
+
+def figures_of(id: str, name: str, /, **figures: tuple[Field, object]) -> Figures:
+    """For figures whose fields are theirs alone: each is given as its field and its value."""
+    values: dict[str, Any] = {figure: value for figure, (_, value) in figures.items()}
+    return Figures(id, name, {figure: field for figure, (field, _) in figures.items()}, **values)
 
 
 def as_played(figure: object) -> Any:

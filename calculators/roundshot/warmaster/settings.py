@@ -1,218 +1,173 @@
 """Every Warmaster figure and ruling that players may change."""
 
 from roundshot.inputs.fields import Length, Printed, Score, Whole
-from roundshot.rules import Figures, Setting
+from roundshot.rules import Setting
+from roundshot.rules.setting import assumed, figures_of, ruling
 
 
 def _cm(label: str) -> Length:
     return Length(label, 1, 200, step=5, unit="cm")
 
 
-TO_HIT = Figures(
+TO_HIT = figures_of(
     "warmaster-to-hit",
     "Warmaster to-hit chart",
-    {
-        "open": Score("score in the open"),
-        "defended": Score("score when defended"),
-        "fortified": Score("score when fortified"),
-    },
-    open=4,
-    defended=5,
-    fortified=6,
+    open=(Score("score in the open"), 4),
+    defended=(Score("score when defended"), 5),
+    fortified=(Score("score when fortified"), 6),
 )
-DRIVE_BACK = Figures(
+DRIVE_BACK = figures_of(
     "drive-back",
     "drive-back chart",
-    {position: Whole(f"cut in dice when {position}", 0, 6) for position in ("defended", "fortified")}
-    | {
-        f"{troops}_pace": _cm(f"{troops} pace")
-        for troops in ("infantry", "cavalry", "chariot", "monster", "flyer", "artillery")
-    },
-    defended=1,
-    fortified=2,
-    infantry_pace=20,
-    cavalry_pace=30,
-    chariot_pace=30,
-    monster_pace=20,
-    flyer_pace=100,
-    artillery_pace=10,
+    defended=(Whole("cut in dice when defended", 0, 6), 1),
+    fortified=(Whole("cut in dice when fortified", 0, 6), 2),
+    infantry_pace=(_cm("infantry pace"), 20),
+    cavalry_pace=(_cm("cavalry pace"), 30),
+    chariot_pace=(_cm("chariot pace"), 30),
+    monster_pace=(_cm("monster pace"), 20),
+    flyer_pace=(_cm("flyer pace"), 100),
+    artillery_pace=(_cm("artillery pace"), 10),
 )
-MACHINE_PACE = Setting(
+MACHINE_PACE = assumed(
     "machine-pace",
     "What is a machine's full pace?",
     _cm("A machine's full pace"),
     20,
     says="a machine's full pace is {}",
-    origin="assumed",
     text="Each machine has its own. The calculators start from the Steam Tank's 20 cm.",
 )
-MODIFIERS = Figures(
+MODIFIERS = figures_of(
     "attack-modifier",
     "combat chart",
-    {
-        "charge": Whole("charge bonus", 0, 3),
-        "monster": Whole("extra bonus for a monster or chariot", 0, 3),
-        "terror": Whole("penalty for terror", 0, 3),
-    },
-    charge=1,
-    monster=1,
-    terror=1,
+    charge=(Whole("charge bonus", 0, 3), 1),
+    monster=(Whole("extra bonus for a monster or chariot", 0, 3), 1),
+    terror=(Whole("penalty for terror", 0, 3), 1),
 )
-LAST_DITCH_DIE = Setting(
+LAST_DITCH_DIE = assumed(
     "last-ditch-die",
     "Does a unit with no attacks left still roll a die?",
     {"no": "a unit with no attacks left rolls nothing", "yes": "a unit with no attacks left still rolls one die"},
-    origin="assumed",
     title="The last-ditch die",
     text="Modifiers can leave a unit with no dice. Warmaster Revolution then gives it one, which is not confirmed "
     "for the 1st edition.",
 )
-HURT_BY = Figures(
+HURT_BY = figures_of(
     "badly-hurt",
     "badly-hurt chart",
-    {"dragon": Whole("threshold for a Dragon Rider", 1, 5), "giant": Whole("threshold for a Giant", 1, 7)},
-    dragon=3,
-    giant=4,
+    dragon=(Whole("threshold for a Dragon Rider", 1, 5), 3),
+    giant=(Whole("threshold for a Giant", 1, 7), 4),
 )
 
 # Gates and walls
 
 
 def _points(structure: str, points: int) -> Setting:
-    return Setting(
+    return assumed(
         f"{structure}-points",
         f"How many points has a {structure}?",
         Whole(f"Structure points: {structure}", 1, 60),
         points,
         says=f"a {structure} has {{}} points",
-        origin="assumed",
         text="The test and its points are Warmaster Revolution's. The 1st edition's could not be confirmed.",
         group="structure-points",
     )
 
 
 GATE, PALISADE, WALL, TOWER = _points("gate", 12), _points("palisade", 15), _points("wall", 20), _points("tower", 30)
-BATTERING_HITS = Setting(
+BATTERING_HITS = assumed(
     "battering-hits",
     "How many hits does a ram or a Giant score on a wall?",
     Whole("Hits from a ram or a Giant", 1, 6),
     1,
     says="the hits from a ram or a Giant are {}",
-    origin="assumed",
     text="Each scores 1 in Warmaster Revolution. The 1st edition's figure is not confirmed.",
 )
 
 # Orcs and Goblins
 
-SQUIGGOTH = Figures(
+SQUIGGOTH = figures_of(
     "squiggoth",
     "Squiggoth",
-    {
-        "command": Whole("shaman's Command", 2, 10),
-        "move": Printed("move in cm", 1, 100, step=5, mark="cm"),
-        "hits": Whole("Hits value", 2, 20),
-        "hurt_by": Whole("badly-hurt threshold", 1, 19),
-        "artillery_save": Score("save against artillery", 3),
-        "beast_attacks": Whole("beast's Attacks value", 1, 20),
-        "crew_attacks": Whole("crew's Attacks value", 0, 20),
-        "penalty": Whole("armour penalty", 0, 2),
-        "bolts": Whole("number of bolt throwers", 1, 10),
-        "archers": Whole("number of archers' shots", 1, 20),
-        "battering": Whole("number of battering hits", 1, 10),
-    },
-    command=8,
-    move=15,
-    hits=8,
-    hurt_by=4,
-    artillery_save=5,
-    beast_attacks=8,
-    crew_attacks=8,
-    penalty=2,
-    bolts=2,
-    archers=3,
-    battering=2,
+    command=(Whole("shaman's Command", 2, 10), 8),
+    move=(Printed("move in cm", 1, 100, step=5, mark="cm"), 15),
+    hits=(Whole("Hits value", 2, 20), 8),
+    hurt_by=(Whole("badly-hurt threshold", 1, 19), 4),
+    artillery_save=(Score("save against artillery", 3), 5),
+    beast_attacks=(Whole("beast's Attacks value", 1, 20), 8),
+    crew_attacks=(Whole("crew's Attacks value", 0, 20), 8),
+    penalty=(Whole("armour penalty", 0, 2), 2),
+    bolts=(Whole("number of bolt throwers", 1, 10), 2),
+    archers=(Whole("number of archers' shots", 1, 20), 3),
+    battering=(Whole("number of battering hits", 1, 10), 2),
 )
-SQUIGGOTH_ARMOUR = Setting(
+SQUIGGOTH_ARMOUR = assumed(
     "squiggoth-armour",
     "What is the Squiggoth's armour?",
     Score("The Squiggoth's armour", 3),
     4,
     says="the Squiggoth's armour is {}",
-    origin="assumed",
     text="Its save is lost. The calculators start at 4+; choose the one you agree.",
 )
-SQUIGGOTH_CHARGE = Setting(
+SQUIGGOTH_CHARGE = ruling(
     "squiggoth-charge",
     "Who gets the Squiggoth's charge bonus?",
     {"beast": "the beast alone gets the charge bonus", "both": "beast and crew each get the charge bonus"},
-    origin="ruling",
     title="Who gets the Squiggoth's charge bonus",
     text="The text does not say. The bonus is a monster's, and it is the beast that charges.",
 )
-SNOTLING_PENALTY = Setting(
+SNOTLING_PENALTY = ruling(
     "snotling-penalty",
     "What is the Command penalty for Snotlings?",
     Whole("Ordering Snotlings", 0, 3),
     0,
     says="the Command penalty for Snotlings is {}",
-    origin="ruling",
     text="The original text offers a Command penalty or compulsory brigading, and settles on neither. Both are "
     "options: a penalty of 0 is for brigading.",
 )
-PUMP_WAGON = Figures(
+PUMP_WAGON = figures_of(
     "pump-wagon",
     "Pump Wagon",
-    {
-        "dice": Printed("number of dice a move", 1, 16, mark="D6"),
-        "hits": Whole("number of hits on a gate", 1, 6),
-        "bonus": Whole("bonus to breach", 0, 6),
-    },
-    dice=8,
-    hits=1,
-    bonus=1,
+    dice=(Printed("number of dice a move", 1, 16, mark="D6"), 8),
+    hits=(Whole("number of hits on a gate", 1, 6), 1),
+    bonus=(Whole("bonus to breach", 0, 6), 1),
 )
-PUMP_WAGON_BREACH = Setting(
+PUMP_WAGON_BREACH = assumed(
     "pump-wagon-breach",
     "What is the Pump Wagon's bonus added to?",
     {"total": "the bonus is added once, to the total", "each-die": "the bonus is added to every die in the test"},
-    origin="assumed",
     title="The Pump Wagon's bonus to breach",
     text="It was written for the 1st edition's roll. Here each wagon adds it once, to that turn's total.",
 )
-NETTERS_PENALTY = Setting(
+NETTERS_PENALTY = ruling(
     "netters-penalty",
     "Who loses an attack to Netters?",
     {"each-stand": "each stand in front of Netters loses an attack", "whole-unit": "the whole unit loses one attack"},
-    origin="ruling",
     title="Who loses an attack to Netters",
     text="The text says only that opponents lose one. Every other modifier to Attacks is for each stand.",
 )
-WYVERN_HITS = Setting(
+WYVERN_HITS = assumed(
     "wyvern-hits",
     "How many Hits has a Wyvern Rider?",
     Whole("The Wyvern Rider's Hits", 5, 10),
     6,
     says="a Wyvern Rider has {} Hits",
-    origin="assumed",
     text="Its profile is lost, beyond having 5 or more Hits. The calculator starts from a Dragon Rider's 6.",
 )
-WYVERN_ARMOUR = Setting(
+WYVERN_ARMOUR = assumed(
     "wyvern-armour",
     "What is a Wyvern Rider's armour?",
     Score("The Wyvern Rider's armour", 3),
     4,
     says="a Wyvern Rider's armour is {}",
-    origin="assumed",
     text="Its save is lost. The calculator starts from a Dragon Rider's 4+.",
 )
-WYVERN_HURT_BY = Setting(
+WYVERN_HURT_BY = assumed(
     "wyvern-hurt-by",
     "How many hits badly hurt a Wyvern Rider?",
     {
         "half": "half its Hits badly hurt a Wyvern Rider",
         "as-dragon": "as many hits badly hurt it as a Dragon Rider, whatever its Hits",
     },
-    origin="assumed",
     title="The Wyvern Rider's threshold",
     text="A Dragon Rider is badly hurt by 3 of its 6 Hits. A Wyvern Rider is taken to need half its own, rounded up.",
 )
@@ -238,58 +193,50 @@ STONE_THROWER_SHOTS = Setting(
 
 # Dwarfs
 
-ORGAN_GUN = Figures(
+ORGAN_GUN = figures_of(
     "organ-gun",
     "organ gun",
-    {f"{band}_range": _cm(f"{band} range") for band in ("close", "middle", "long")}
-    | {f"{band}_shots": Whole(f"number of shots at {band} range", 1, 12) for band in ("close", "middle", "long")}
-    | {"penalty": Whole("armour penalty", 0, 2)},
-    close_range=10,
-    close_shots=6,
-    middle_range=20,
-    middle_shots=3,
-    long_range=30,
-    long_shots=1,
-    penalty=1,
+    close_range=(_cm("close range"), 10),
+    close_shots=(Whole("number of shots at close range", 1, 12), 6),
+    middle_range=(_cm("middle range"), 20),
+    middle_shots=(Whole("number of shots at middle range", 1, 12), 3),
+    long_range=(_cm("long range"), 30),
+    long_shots=(Whole("number of shots at long range", 1, 12), 1),
+    penalty=(Whole("armour penalty", 0, 2), 1),
 )
-ORGAN_GUN_EXPLOSION = Setting(
+ORGAN_GUN_EXPLOSION = ruling(
     "organ-gun-explosion",
     "Does an organ gun that explodes still score its hits?",
     {"no-hits": "a gun that explodes scores no hits", "hits-count": "a gun that explodes still scores its hits"},
-    origin="ruling",
     title="Hits from an organ gun that explodes",
     text="The text does not say. We take the explosion as a misfire, which comes in place of the volley.",
 )
-ORGAN_GUN_EDGE = Setting(
+ORGAN_GUN_EDGE = ruling(
     "organ-gun-edge",
     "Which band is a target in when it is exactly on the line?",
     {"nearer": "a target on the line is in the nearer band", "further": "a target on the line is in the further band"},
-    origin="ruling",
     title="A target exactly on the line",
     text="The text gives each band as 'up to' its distance, which takes in the distance itself.",
 )
-JUGGERNAUT = Figures(
+JUGGERNAUT = figures_of(
     "juggernaut",
     "Juggernaut",
-    {"penalty": Whole("armour penalty", 0, 2), "crew_shots": Whole("number of crew shots", 1, 10)},
-    penalty=2,
-    crew_shots=2,
+    penalty=(Whole("armour penalty", 0, 2), 2),
+    crew_shots=(Whole("number of crew shots", 1, 10), 2),
 )
-JUGGERNAUT_SHOTS = Setting(
+JUGGERNAUT_SHOTS = assumed(
     "juggernaut-shots",
     "How many shots has the Juggernaut's gun?",
     Whole("The Juggernaut gun's shots", 1, 20),
     3,
     says="the Juggernaut gun's shots are {}",
-    origin="assumed",
     text="The figure is lost. The calculator starts from 3, which both the Gyrocopter and the Steam Tank have.",
 )
-CROSSBOW_SHOTS = Setting(
+CROSSBOW_SHOTS = assumed(
     "dwarf-crossbow-shots",
     "How many shots has a unit of Dwarf Crossbows?",
     Whole("Dwarf Crossbows' shots", 1, 20),
     3,
     says="the shots from a unit of Crossbows are {}",
-    origin="assumed",
     text="The figure is lost. The calculator starts from 3, as Empire Crossbowmen have 1 for each of three stands.",
 )
