@@ -9,7 +9,7 @@ from roundshot.calculating.catalogue import built_in, read_rules
 from roundshot.calculating.together import together
 from roundshot.dice import D3, D6, Die, d, roll_of, successes
 from roundshot.dice.hand import Face, Hand, Test, chance_of, roll_line, roll_to, saving
-from roundshot.errors import InputError, refused_under
+from roundshot.errors import InputError, reworded
 from roundshot.inputs.fields import Choice, Field, Length, Score, Whole, YesNo
 from roundshot.inputs.groups import Group
 from roundshot.inputs.presets import Picker, Preset
@@ -119,7 +119,7 @@ def read_army(content: bytes, *, edition: str = "") -> Army:
     from roundshot.armies import reading
 
     known = built_in().edition_called(edition) if edition else None
-    with refused_under("file"):
+    with reworded(under="file"):
         return reading.read_army(content, edition=known)
 
 

@@ -19,12 +19,12 @@ class InputError(ValueError):
 
 
 @contextmanager
-def refused_under(field: str, opening: str = "") -> Iterator[None]:
-    """Puts any InputError from a `with` block under this field, and after these words."""
+def reworded(opening: str = "", *, under: str | None = None) -> Iterator[None]:
+    """Puts these words before any InputError from a `with` block, or moves it `under` another field."""
     try:
         yield
     except InputError as error:
-        raise InputError(field, opening + error.problem) from error
+        raise InputError(error.field if under is None else under, opening + error.problem) from error
 
 
 def one_line(text: str) -> str:

@@ -20,10 +20,11 @@ class Result:
     label: str
     value: Fraction
     approximate: bool = False
+    unit = ""
 
     def write(self, number: Fraction) -> str:
         """Any number of this result's kind, as a player reads it."""
-        return words.decimal(number)
+        return words.decimal(number) + self.unit
 
     @property
     def text(self) -> str:
@@ -117,9 +118,6 @@ class Figure(Result):
 
     def __init__(self, label: str, value: Fraction | int, unit: str = "", shown: str = "") -> None:
         self.label, self.value, self.unit, self._shown = label, Fraction(value), unit, shown
-
-    def write(self, number: Fraction) -> str:
-        return words.decimal(number) + self.unit
 
     @property
     def text(self) -> str:

@@ -17,6 +17,7 @@ MOST_TARGETS = 5000
 LARGEST_FILE = 5_000_000
 # Starts the id of every saved target, so that none can hide a built-in one.
 MINE = "mine:"
+NOT_IMPORTED = "Nothing was imported from this file. "
 
 
 class SavedTarget:

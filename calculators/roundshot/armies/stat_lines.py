@@ -115,14 +115,10 @@ class Table:
         self.games, self.own = games, own
         self.editions = [own] if own else [each for game in games for each in game.editions if not each.own_headings]
         # A figure has the same headings in every game that has it, and its own name comes before any of them.
-        headings = [
-            own.headings if own else {},
-            COMMON,
-            *({figure: [figure] for figure in each.profile} for each in self.editions),
-        ]
+        every: list[Mapping[str, Sequence[str]]] = [own.headings if own else {}, COMMON]
+        every += [{figure: [figure] for figure in each.profile} for each in self.editions]
+        every += [{figure: each.headings.get(figure, ()) for figure in each.profile} for each in self.editions]
         self.known: dict[str, str] = {}
-        usual = ({figure: each.headings.get(figure, ()) for figure in each.profile} for each in self.editions)
-        every: list[Mapping[str, Sequence[str]]] = [*headings, *usual]
         for some in every:
             self.known = {plain(heading): figure for figure in some for heading in some[figure]} | self.known
         self._stat_line = [each for each in self.known if len(each) > 3]

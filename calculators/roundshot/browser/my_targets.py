@@ -5,6 +5,7 @@ from collections.abc import Generator
 from typing import Any
 
 from roundshot.armies.saved_targets import (
+    NOT_IMPORTED,
     SavedTarget,
     imported,
     merged,
@@ -16,11 +17,10 @@ from roundshot.armies.saved_targets import (
 )
 from roundshot.browser.shelves import Shelves
 from roundshot.browser.slices import Reply, Task, next_slice
-from roundshot.errors import InputError, refused_under
+from roundshot.errors import InputError, reworded
 from roundshot.render.my_targets import target_form, target_list
 from roundshot.words import counted
 
-_NOT_IMPORTED = "Nothing was imported from this file. "
 _Request = dict[str, Any]
 _Outcome = tuple[list[SavedTarget], dict[str, Any]]
 
@@ -129,13 +129,13 @@ def _undo(shelves: Shelves, saved: list[SavedTarget], request: _Request) -> _Out
 
 def _reading(shelves: Shelves, file: str) -> Generator[float, None, Reply]:
     read: list[SavedTarget] = []
-    with refused_under("file", _NOT_IMPORTED):
+    with reworded(NOT_IMPORTED):
         yield from reading(a2b_base64(file), shelves.edition, read)
     return {"read": read}
 
 
 def _import(_: Shelves, saved: list[SavedTarget], request: _Request) -> _Outcome:
-    with refused_under("file", _NOT_IMPORTED):
+    with reworded(NOT_IMPORTED):
         after = imported(saved, request["read"])
     new = len(after) - len(saved)
     return after, {"message": f"Imported {counted(new, 'target')}." if new else "You already have every target in it."}

@@ -8,10 +8,9 @@ from string import Formatter
 from typing import Any, NamedTuple
 
 from roundshot.answers.report import Report
-from roundshot.calculating.signature import Signature
+from roundshot.calculating.signature import Parameters, Signature
 from roundshot.errors import InputError, suggestion
 from roundshot.inputs.fields import Field
-from roundshot.inputs.groups import Group
 from roundshot.inputs.presets import CUSTOM, Picker, Preset
 from roundshot.inputs.reading import check_id, field_name
 from roundshot.rules import Edition, Setting, playing
@@ -44,7 +43,7 @@ class Calculator:
         *,
         apart: Sequence[str] = (),
         attack: str = "",
-        parameters: Mapping[str, tuple[Field | Group, object]] | None = None,
+        parameters: Parameters | None = None,
     ) -> None:
         self.function, self.id, self.question, self.edition = function, check_id(id), question, edition
         self.__doc__ = function.__doc__

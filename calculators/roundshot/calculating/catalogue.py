@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from roundshot.answers.aids import Chart, Roller
 from roundshot.calculating.calculator import Calculator
 from roundshot.dice.tables import DiceTable
-from roundshot.errors import InputError, quoted, refused_under, suggestion
+from roundshot.errors import InputError, quoted, reworded, suggestion
 from roundshot.inputs.presets import LongList, Preset
 from roundshot.inputs.reading import slug
 from roundshot.rules import Edition, Figures, Game, Setting, playing
@@ -197,7 +197,7 @@ def read_rules(typed: Mapping[str, object], setting_called: Callable[[object], S
     """Readings given by id, as typed. Raises InputError under the id at fault."""
     readings: dict[Setting, Any] = {}
     for id, value in typed.items():
-        with refused_under(str(id)):
+        with reworded(under=str(id)):
             setting = setting_called(id)
         if setting in readings:
             raise InputError(id, f"This gives {setting.id} a second time. Give it once.")

@@ -9,34 +9,27 @@ from roundshot.inputs.reading import field_name
 
 # Links, flags and Markdown blocks use these names for themselves.
 RESERVED = frozenset({"calc", "help", "id", "json", "show", "site", "title"})
+Parameters = Mapping[str, tuple[Field | Group, Any]]
 
 
 class Signature:
     """`parameters` gives each one's field and default, for a function that does not declare them."""
 
-    def __init__(
-        self, function: Callable[..., object], parameters: Mapping[str, tuple[Field | Group, object]] | None = None
-    ) -> None:
-        if parameters is None:
-            self._kinds, self._given = _kinds_of(function), function.__kwdefaults__ or {}
-        else:
-            self._kinds = {name: kind for name, (kind, _) in parameters.items()}
-            self._given = {name: default for name, (_, default) in parameters.items()}
+    def __init__(self, function: Callable[..., object], parameters: Parameters | None = None) -> None:
+        self._parameters = _declared(function) if parameters is None else parameters
         self.fields: dict[str, Field] = {}
         self.starting: dict[str, object] = {}
-        for name, kind in self._kinds.items():
-            if name not in self._given:
-                raise TypeError(f"give {name} a default, which is the value that its widget starts with")
+        for name, (kind, default) in self._parameters.items():
             if field := kind if isinstance(kind, Field) else kind.menu:
-                self._add(name, field, self._given[name])
+                self._add(name, field, default)
             if isinstance(kind, Group):
-                for flat, start in kind.starting(self._given[name]).items():
+                for flat, start in kind.starting(default).items():
                     self._add(flat, kind.fields[flat], start)
-        self._ungrouped = {name: name for name, kind in self._kinds.items() if isinstance(kind, Field)}
+        self._ungrouped = {name: name for name, (kind, _) in self._parameters.items() if isinstance(kind, Field)}
         self._filled = {
             # A second unit, whose fields have names of their own, keeps to those.
             name: kind.flat | (self._ungrouped if list(kind.flat) == list(kind.fields) else {})
-            for name, kind in self._kinds.items()
+            for name, (kind, _) in self._parameters.items()
             if isinstance(kind, Group)
         }
 
@@ -54,24 +47,26 @@ class Signature:
 
     def arguments(self, values: Mapping[str, Any]) -> dict[str, Any]:
         return {
-            name: kind.gather(values[name] if kind.menu else self._given[name], values)
+            name: kind.gather(values[name] if kind.menu else default, values)
             if isinstance(kind, Group)
             else values[name]
-            for name, kind in self._kinds.items()
+            for name, (kind, default) in self._parameters.items()
         }
 
 
-def _kinds_of(function: Callable[..., object]) -> dict[str, Field | Group]:
+def _declared(function: Callable[..., object]) -> Parameters:
     code = function.__code__
     if code.co_argcount:
         raise TypeError(f"put '*,' before the first parameter of {function.__name__}, so that each is given by name")
     hints = function.__annotations__
     if any(isinstance(hint, str) for hint in hints.values()):
         hints = get_type_hints(function, include_extras=True)
-    kinds = {}
+    declared, defaults = {}, function.__kwdefaults__ or {}
     for name in code.co_varnames[: code.co_kwonlyargcount]:
         found = [each for each in getattr(hints.get(name), "__metadata__", ()) if isinstance(each, Field | Group)]
         if not found:
             raise TypeError(f'give {name} a field, such as Annotated[int, Whole("Shots", 1, 100)]')
-        kinds[name] = found[0]
-    return kinds
+        if name not in defaults:
+            raise TypeError(f"give {name} a default, which is the value that its widget starts with")
+        declared[name] = found[0], defaults[name]
+    return declared

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from copy import copy
 from fractions import Fraction
+from types import MappingProxyType
 from typing import Any, ClassVar, Self
 
 from roundshot.errors import InputError, quoted, suggestion
@@ -32,6 +33,8 @@ class Field(ABC):
     control: ClassVar[str] = "text"
     # What follows a value when a player reads it, such as an inch mark.
     mark_after = ""
+    # For a field with a menu, each written value and its label.
+    options: Mapping[str, str] = MappingProxyType({})
 
     def __init__(self, label: str, help: str = "") -> None:
         self.label = label
@@ -54,11 +57,6 @@ class Field(ABC):
         """A clean value as a player reads it."""
         text = self.write(value)
         return self.options.get(text, text) + self.mark_after
-
-    @property
-    def options(self) -> Mapping[str, str]:
-        """For a field with a menu, each written value and its label."""
-        return {}
 
     def with_targets(self, targets: Mapping[str, Sequence[Any]]) -> "Field":
         """This field, offering a club's targets too if it offers any. They are given by edition."""
@@ -177,14 +175,11 @@ class Score(Field):
     def __init__(self, label: str, best: int = 2, worst: int = 6, help: str = "", mark: str = "+") -> None:
         super().__init__(label, help)
         self.best, self.worst, self.mark = best, worst, mark
+        self.options = {"none": "None"} | {self.write(each): self.write(each) for each in range(best, worst + 1)}
 
     @property
     def allowed(self) -> str:
         return f"none, or {self.write(self.best)} to {self.write(self.worst)}"
-
-    @property
-    def options(self) -> Mapping[str, str]:
-        return {"none": "None"} | {self.write(each): self.write(each) for each in range(self.best, self.worst + 1)}
 
     def read(self, name: str, value: object) -> int | None:
         text = value.strip().lower() if isinstance(value, str) else None
@@ -208,7 +203,7 @@ class Choice(Field):
         super().__init__(label, help)
         if not isinstance(options, Mapping):
             options = {name: name.replace("-", " ").capitalize() for name in options}
-        self._options = dict(options)
+        self.options = dict(options)
         by_label = {self._key(text): name for name, text in options.items()}
         self._by_slug = by_label | {self._key(name): name for name in options}
 
@@ -219,23 +214,19 @@ class Choice(Field):
 
     @property
     def allowed(self) -> str:
-        return listed(list(self._options))
-
-    @property
-    def options(self) -> Mapping[str, str]:
-        return self._options
+        return listed(list(self.options))
 
     def read(self, name: str, value: object) -> Any:
         text = value if isinstance(value, str) else str(value) if type(value) is int and abs(value) < 1000 else ""
-        if text in self._options:
+        if text in self.options:
             return text
-        if "none" in self._options and (value is None or value is False or text.strip().lower() in _NONE):
+        if "none" in self.options and (value is None or value is False or text.strip().lower() in _NONE):
             return "none"
         # A label may have been copied with a note in brackets, as in "Soft (−1)".
         noted = self._key(text) not in self._by_slug and text.endswith(")")
         typed = self._key(text.partition("(")[0] if noted else text)
         if typed not in self._by_slug:
-            raise self.refuse(name, value, "is not a choice", suggestion(text, self._options))
+            raise self.refuse(name, value, "is not a choice", suggestion(text, self.options))
         return self._by_slug[typed]
 
 
@@ -243,10 +234,7 @@ class YesNo(Field):
     """A tick box, given to the calculator as a bool."""
 
     control = "tick"
-
-    @property
-    def allowed(self) -> str:
-        return "yes or no"
+    allowed = "yes or no"
 
     def read(self, name: str, value: object) -> bool:
         if isinstance(value, int) and value in (0, 1):

@@ -133,7 +133,7 @@ class LongPicker(Picker):
         self._short, self._more = short, more
         self._whole: Picker | None = None
         self.presets = _Open(self.presets, more.find)
-        self._options = _Open(self._options, lambda id: (found := more.find(id)) and found.name)
+        self.options = _Open(self.options, lambda id: (found := more.find(id)) and found.name)
 
     @property
     def allowed(self) -> str:

@@ -1,7 +1,7 @@
 """Groups a distribution into few enough bars to label on a phone."""
 
 from bisect import bisect_right
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from roundshot.answers.report import Count, Report
@@ -61,9 +61,5 @@ def _floors(outcomes: list[tuple[int, int]], total: int, most: int) -> list[int]
 
 
 def _past(outcomes: list[tuple[int, int]], tail: int) -> int:
-    gathered = 0
-    for outcome, weight in outcomes:
-        gathered += weight
-        if gathered > tail:
-            return outcome
-    return outcomes[-1][0]
+    gathered = accumulate(weight for _, weight in outcomes)
+    return next(outcome for (outcome, _), so_far in zip(outcomes, gathered, strict=True) if so_far > tail)

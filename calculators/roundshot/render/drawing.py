@@ -1,6 +1,6 @@
 """A diagram as SVG, with its handles and controls. The page reports what is done to them, and Python answers."""
 
-from roundshot.render.markup import element, escape
+from roundshot.render.markup import button, element, escape, options
 from roundshot.tabletop.diagram import WIDTH, Button, Diagram, Handle, Menu, Shape
 
 
@@ -37,21 +37,9 @@ def _handle(handle: Handle) -> str:
 
 
 def _control(control: Button | Menu) -> str:
+    action, value = control.action, escape(control.value)
     if isinstance(control, Menu):
-        options = "".join(
-            [
-                f'<option value="{escape(value)}"{" selected" * (value == control.value)}>{escape(label)}</option>'
-                for value, label in control.options.items()
-            ]
-        )
-        return (
-            f"<label>{element('span', control.label)}"
-            f'<select data-gesture="{control.action}" data-key="{control.action}">{options}</select></label>'
-        )
-    pressed = "" if control.pressed is None else f' aria-pressed="{str(control.pressed).lower()}"'
-    spoken = f' aria-label="{escape(control.spoken)}"' if control.spoken else ""
-    value = escape(control.value)
-    return (
-        f'<button type="button" data-gesture="{control.action}" value="{value}" data-key="{control.action}{value}"'
-        f"{pressed}{spoken}>{escape(control.label)}</button>"
-    )
+        menu = f'<select data-gesture="{action}" data-key="{action}">{options(control.options, control.value)}</select>'
+        return f"<label>{element('span', control.label)}{menu}</label>"
+    does = f'data-gesture="{action}" value="{value}" data-key="{action}{value}"'
+    return button(control.label, does, name=control.spoken, pressed=control.pressed)

@@ -1,6 +1,6 @@
 """Small pieces of HTML. Every text passes through `escape` here, so that a player's words stay words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from roundshot.answers.report import Table
 
@@ -20,6 +20,21 @@ def element(tag: str, text: str, style: str = "") -> str:
 def items(tag: str, texts: Iterable[str]) -> str:
     inside = "".join([f"<li>{escape(text)}</li>" for text in texts])
     return f"<{tag}>{inside}</{tag}>" if inside else ""
+
+
+def options(labels: Mapping[str, str], chosen: str | None) -> str:
+    """What goes inside a menu."""
+    return "".join(
+        f'<option value="{escape(value)}"{" selected" * (value == chosen)}>{escape(label)}</option>'
+        for value, label in labels.items()
+    )
+
+
+def button(label: str, does: str, *, name: str = "", style: str = "", pressed: bool | None = None) -> str:
+    """`does` is the attributes by which the page knows it. `name` is for a screen reader, if not the label."""
+    attributes = {"aria-label": name, "class": style, "aria-pressed": "" if pressed is None else str(pressed).lower()}
+    more = "".join([f' {attribute}="{escape(text)}"' for attribute, text in attributes.items() if text])
+    return f'<button type="button" {does}{more}>{escape(label)}</button>'
 
 
 def table(content: Table, style: str = "") -> str:

@@ -1,6 +1,8 @@
 """A report as plain text with bars, for the command line."""
 
-from roundshot.answers.report import Count, Outcomes, Report, Table
+from collections.abc import Sequence
+
+from roundshot.answers.report import Count, Outcomes, Report
 from roundshot.render.bars import bars, charted
 from roundshot.words import opening, share
 
@@ -21,8 +23,8 @@ def report_text(report: Report, block: str = "█") -> str:
         report.advice,
         _columns(figures),
     ]
-    if report.table:
-        parts.append(_table(report.table))
+    if table := report.table:
+        parts.append(f"{table.caption}\n{_columns([table.header, *table.rows])}")
     if isinstance(count := report.results.get(charted(report)), Count):
         parts.append(_distribution(count, block))
     if report.steps:
@@ -47,20 +49,9 @@ def _distribution(count: Count, block: str) -> str:
     return "\n".join([header, *map(str.rstrip, drawn)])
 
 
-def _table(table: Table) -> str:
-    return f"{table.caption}\n{_columns([list(table.header), *map(list, table.rows)])}"
-
-
-def _columns(rows: list[list[str]]) -> str:
+def _columns(rows: Sequence[Sequence[str]]) -> str:
     """The first column to the left and the rest to the right. A short row's last cell runs on."""
     full = [row for row in rows if len(row) == len(rows[0])]
-    widths = [
-        max(len(row[0]) for row in rows),
-        *(max(map(len, column)) for column in list(zip(*full, strict=True))[1:]),
-    ]
-    return "\n".join(
-        "  ".join(
-            [row[0].ljust(widths[0]), *(cell.rjust(width) for cell, width in zip(row[1:], widths[1:], strict=False))]
-        )
-        for row in rows
-    )
+    first = max(len(row[0]) for row in rows)
+    _, *widths = (max(map(len, column)) for column in zip(*full, strict=True))
+    return "\n".join("  ".join([label.ljust(first), *map(str.rjust, cells, widths)]) for label, *cells in rows)

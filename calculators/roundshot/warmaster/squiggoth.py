@@ -90,7 +90,8 @@ class _Beasts(Picker):
 
     def __init__(self, *beasts: Preset) -> None:
         super().__init__("Beast", beasts, "Which one is attacked.")
-        del self._options[CUSTOM.id], self._by_slug[CUSTOM.id]
+        self.options = {each.id: each.name for each in beasts}
+        del self._by_slug[CUSTOM.id]
 
 
 BEASTS = _Beasts(
