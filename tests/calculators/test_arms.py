@@ -26,7 +26,7 @@ def loads(shooter, target, distance=None):
 
 
 def inputs(load, *names):
-    return [load.shot.inputs[name] for name in names]
+    return [load.report.inputs[name] for name in names]
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
@@ -42,8 +42,8 @@ def test_every_weapon_gives_shots_that_open_with_the_same_answer(edition):
             near, far = (loads(shooter, target, distance).values() for distance in (3, 13))
             assert any(each.report for each in (*near, *far)), arm
             for load in (each for each in (*near, *far) if each.report):
-                calculator = roundshot.calculators()[load.shot.calculator].with_targets(target.menu_entries())
-                assert calculator(**load.shot.inputs).to_dict()["results"] == load.report.to_dict()["results"]
+                calculator = roundshot.calculators()[load.report.calculator].with_targets(target.menu_entries())
+                assert calculator(**load.report.inputs).to_dict()["results"] == load.report.to_dict()["results"]
             assert all(each.ruled_out for each in loads(shooter, target, 150).values() if each.planned), arm
             assumed = [each.assumed for each in loads(shooter, target).values() if each.planned]
             assert all(notes[0].startswith("With no distance given") for notes in assumed), arm
@@ -72,7 +72,7 @@ def test_a_volley_catches_those_within_its_width_and_reach():
 
 def test_no_aim_on_a_tape_takes_more_wounds_than_the_cannons_own():
     shots = loads(unit("fantasy-8th", "Cannon"), unit("fantasy-8th", "Ogres"), 20)
-    given = {**shots["cannonball"].shot.inputs, "target": "ogre"}
+    given = {**shots["cannonball"].report.inputs, "target": "ogre"}
     aims = (roundshot.calculate("cannon-shot", **given | {"aim": Fraction(aim, 4)}) for aim in range(90))
     assert shots["cannonball"].report.results["damage"].value >= max(each.results["damage"].value for each in aims)
     assert shots["grapeshot"].ruled_out == "Grapeshot reaches 12″ at most."
@@ -88,10 +88,10 @@ def test_missile_fire_follows_losses_frontage_range_and_cover():
 def test_warmaster_dice_follow_the_stands_that_are_left():
     goblins, dragon, orcs = (unit("warmaster", name) for name in ("Goblins", "Dragon Rider", "Orc Warriors"))
     shooters = Troops(goblins, 3), Troops(goblins, 2), Troops(dragon, 1), Troops(dragon, 1, hurt=1)
-    assert [loads(each, orcs)["shooting"].shot.inputs["attacks"] for each in shooters] == ["3", "2", "3", "2"]
+    assert [loads(each, orcs)["shooting"].report.inputs["attacks"] for each in shooters] == ["3", "2", "3", "2"]
     assert "dwarf-crossbow-shots" not in loads(goblins, orcs)["shooting"].report.rules
     paces = [loads(goblins, unit("warmaster", name))["shooting"] for name in ("Knights", "Squiggoth")]
-    assert [each.shot.inputs["pace"] for each in paces] == ["30", "15"]
+    assert [each.report.inputs["pace"] for each in paces] == ["30", "15"]
 
 
 def test_a_squad_loses_its_bolters_first_and_fires_one_gun_a_model():

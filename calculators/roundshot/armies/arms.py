@@ -6,7 +6,7 @@ from importlib import import_module
 from math import ceil
 from typing import NamedTuple
 
-from roundshot.answers.report import Blow, Report, Shot
+from roundshot.answers.report import Blow, Report
 from roundshot.armies.army import ArmyUnit, Check
 from roundshot.armies.tally import Tally
 from roundshot.errors import InputError
@@ -117,11 +117,6 @@ class Load(NamedTuple):
     def label(self) -> str:
         """'Cannon: grapeshot', or '9 × Bolter'."""
         return f"{self.weapons} × " * (self.weapons > 1) + self.arm.name + f": {self.name}" * bool(self.name)
-
-    @property
-    def shot(self) -> Shot | None:
-        """The calculator and every input. A menu of targets has the unit's own id."""
-        return Shot(self.label, self.report.calculator, self.report.inputs) if self.report else None
 
 
 class Armoury:

@@ -10,7 +10,7 @@ from roundshot.armies.lists.reader import reader_of
 from roundshot.armies.own_games.arms import OwnArmoury
 from roundshot.armies.own_games.edition import FOR_EACH, OwnEdition
 from roundshot.armies.sheets import Sheet, cut, fit_name
-from roundshot.armies.stat_lines import BLANK, Row, tables_in
+from roundshot.armies.stat_lines import BLANK, POINTS, Row, tables_in
 from roundshot.armies.weapon_names import WeaponNames
 from roundshot.errors import InputError, quoted
 from roundshot.inputs.fields import Numeric, Score
@@ -20,18 +20,7 @@ from roundshot.words import listed
 
 _HEADINGS = {
     "models": ["models", "number", "count", "quantity", "qty", "size", "unit size", "stands"],
-    "points": [
-        "points",
-        "pts",
-        "cost",
-        "points cost",
-        "total points",
-        "points each",
-        "pts each",
-        "points per model",
-        "pts/model",
-        "ppm",
-    ],
+    "points": [*POINTS, "total points"],
     "weapons": ["weapons", "weapon", "shoots with"],
 }
 _CHEAPEST_MODEL = 2

@@ -28,6 +28,7 @@ COMMON = {
     "troop_type": ["troop type", "type", "unit type"],
     "base": ["base", "base size"],
 }
+POINTS = ["points", "pts", "cost", "points cost", "points each", "pts each", "points per model", "pts/model", "ppm"]
 NO_HEADING = "A cell has no heading above it. Add one, or put quotes round a name with a comma."
 BLANK = {"", "-", "–", "—", "n/a"}
 _NOTHING = {"no", "n", "none", "false", "0"}

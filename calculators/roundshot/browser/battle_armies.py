@@ -2,17 +2,16 @@
 
 from base64 import b64decode
 from codecs import BOM_UTF8
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from roundshot.armies.army import Army
 from roundshot.armies.battle import SIDES, Battle, Force
 from roundshot.armies.battle_file import alone, exported, packed, read_battle, tightly, unpacked
+from roundshot.armies.saved_targets import NOT_IMPORTED
 from roundshot.browser.battle_desk import Desk
 from roundshot.browser.battle_review import begin_review, open_book, picking_for
 from roundshot.browser.battle_store import battle_in, text_of
 from roundshot.browser.rulings import qr_code
-from roundshot.errors import InputError
+from roundshot.errors import InputError, reworded
 from roundshot.inputs.reading import slug
 from roundshot.render.battle_armies import armies_html, arrived_html, paste_html, share_html
 from roundshot.words import counted
@@ -65,26 +64,18 @@ def _export(desk: Desk) -> None:
     desk.reply["download"] = {"name": f"{name}.json", "text": exported(battle)}
 
 
-@contextmanager
-def _refused(opening: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(error.field, f"{opening} {error.problem}") from error
-
-
 def _weigh(desk: Desk) -> None:
     """The page asks before it reads a file, so that a film is never sent."""
     from roundshot.armies.reading import check_size
 
-    with _refused("Nothing was imported from this file."):
+    with reworded(NOT_IMPORTED):
         check_size(desk.given["size"])
 
 
 def _import(desk: Desk) -> None:
     content, name = b64decode(desk.given["file"]), desk.given["name"].rsplit(".", 1)[0]
     try:
-        with _refused("Nothing was imported from this file."):
+        with reworded(NOT_IMPORTED):
             if content.removeprefix(BOM_UTF8).lstrip().startswith(b"{"):
                 _arrives(desk, read_battle(content, desk.shelves.edition))
             else:
@@ -120,7 +111,7 @@ def _take(desk: Desk, army: Army) -> None:
 
 def _follow_link(desk: Desk) -> None:
     desk.show()
-    with _refused("Nothing was read from this link."):
+    with reworded("Nothing was read from this link. "):
         _arrives(desk, unpacked(desk.given["text"], desk.shelves.edition))
 
 

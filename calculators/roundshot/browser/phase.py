@@ -14,7 +14,7 @@ from roundshot.render.answer import figures_html
 from roundshot.render.bars import charted
 from roundshot.render.charts import bar_charts
 from roundshot.render.in_play import readings_html
-from roundshot.render.markup import element, escape
+from roundshot.render.markup import button, element, escape
 from roundshot.words import counted
 
 
@@ -116,8 +116,5 @@ def _name(group: Sequence[_Attack]) -> str:
 
 def _row(attack: _Attack) -> str:
     detail = attack.report.roll or attack.report.headline if attack.report else attack.fault
-    return (
-        f"<li><span>{escape(attack.name)}{element('small', detail)}</span>"
-        f'<button type="button" data-do="remove" value="{attack.at}" aria-label="Remove: {escape(attack.name)}">'
-        "Remove</button></li>"
-    )
+    removes = button("Remove", f'data-do="remove" value="{attack.at}"', name=f"Remove: {attack.name}")
+    return f"<li><span>{escape(attack.name)}{element('small', detail)}</span>{removes}</li>"

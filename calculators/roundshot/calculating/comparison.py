@@ -151,25 +151,25 @@ def _sizes(rows: list[TargetRow]) -> Iterator[str]:
 
 def targets_csv(rows: list[TargetRow], now: Report, heading: bool = True) -> str:
     """Every result and input for each target. Chances run from 0 to 1, and counts are averages."""
-    from csv import writer
-    from io import StringIO
-
     now = now.in_numbers()
     inputs = [name for name in now.inputs if name != "target"]
-    text = StringIO()
-    sheet = writer(text)
-    if heading:
-        # The byte-order mark tells Excel that this is UTF-8.
-        text.write("\ufeff")
-        columns = [*now.results, *(f"input {name}" for name in inputs), "note", *["best"] * bool(now.choice)]
-        sheet.writerow(["target", *columns])
+    sheet = [["target", *now.results, *(f"input {name}" for name in inputs), "note", *["best"] * bool(now.choice)]]
     for name, report, refusal, _ in rows:
         found = [report and report.results.get(each) for each in now.results]
         figures = [approximate(*result.value.as_integer_ratio()) if result else "" for result in found]
         given = [as_text(report.inputs[each]) if report else "" for each in inputs]
         best = [as_text(report.choice if report else "")] * bool(now.choice)
-        sheet.writerow([as_text(name), *figures, *given, as_text(refusal), *best])
-    return text.getvalue()
+        sheet.append([as_text(name), *figures, *given, as_text(refusal), *best])
+    return as_csv(sheet) if heading else as_csv(sheet[1:], opening="")
+
+
+def as_csv(rows: Sequence[Sequence[str]], opening: str = "\ufeff") -> str:
+    """A file opens with a byte-order mark, which tells Excel that it is UTF-8."""
+    from csv import writer
+    from io import StringIO
+
+    writer(text := StringIO()).writerows(rows)
+    return opening + text.getvalue()
 
 
 def as_text(cell: str) -> str:

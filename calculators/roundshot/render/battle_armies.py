@@ -5,9 +5,9 @@ from typing import Any
 
 from roundshot.armies.battle import SIDES, Battle, Force
 from roundshot.inputs.fields import Choice
-from roundshot.render.battle_parts import bar, button, control, doing, row
+from roundshot.render.battle_parts import bar, control, doing, row
 from roundshot.render.battle_review import summary_of
-from roundshot.render.markup import element, escape, items
+from roundshot.render.markup import button, element, escape, items
 
 _SIDE_LABELS = dict(zip(SIDES, ("Mine", "Theirs"), strict=True))
 

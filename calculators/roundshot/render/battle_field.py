@@ -2,9 +2,9 @@
 
 from roundshot.armies.battle import SIDES, Battle, Force
 from roundshot.armies.battle_units import Fielded, rules_of
-from roundshot.render.battle_parts import bar, button, doing, row, state_of, warnings
+from roundshot.render.battle_parts import bar, doing, row, state_of, warnings
 from roundshot.render.battle_review import figures_html, weapons_of
-from roundshot.render.markup import element, escape
+from roundshot.render.markup import button, element, escape
 from roundshot.words import opening
 
 _WHOSE = dict(zip(SIDES, ("Yours", "Theirs"), strict=True))
@@ -66,10 +66,8 @@ def _state(fielded: Fielded) -> str:
 
 
 def _stepper(label: str, text: str, name: str, fewer: str, more: str) -> str:
-    minus, plus = (
-        button("−", fewer, name=f"{label}, one fewer: {name}"),
-        button("+", more, name=f"{label}, one more: {name}"),
-    )
+    minus = button("−", fewer, name=f"{label}, one fewer: {name}")
+    plus = button("+", more, name=f"{label}, one more: {name}")
     return f'<div class="rs-counter">{element("span", label)}{minus}{element("b", text)}{plus}</div>'
 
 

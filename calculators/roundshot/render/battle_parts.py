@@ -6,7 +6,7 @@ from typing import NamedTuple
 from roundshot.armies.battle_units import Fielded
 from roundshot.calculating.rolling import Rolled
 from roundshot.inputs.fields import Field
-from roundshot.render.markup import element, escape
+from roundshot.render.markup import button, element, escape, options
 from roundshot.words import counted
 
 
@@ -21,13 +21,6 @@ class Roll(NamedTuple):
 def doing(action: str, **given: object) -> str:
     """The attributes by which the page knows what to ask for."""
     return f'data-do="{action}"' + (f' data-with="{escape(json.dumps(given))}"' if given else "")
-
-
-def button(label: str, does: str, *, name: str = "", style: str = "", pressed: bool | None = None) -> str:
-    """`name` is for a screen reader, where the label alone does not say which unit is meant."""
-    attributes = {"aria-label": name, "class": style, "aria-pressed": "" if pressed is None else str(pressed).lower()}
-    more = "".join([f' {attribute}="{escape(text)}"' for attribute, text in attributes.items() if text])
-    return f'<button type="button" {does}{more}>{escape(label)}</button>'
 
 
 def bar(title: str, *buttons: str, back: bool = True) -> str:
@@ -46,11 +39,7 @@ def control(name: str, field: Field, text: str, error: str = "", doubt: str = ""
     if field.control == "tick":
         inside = f'<input type="checkbox" {common}{" checked" * (text == "yes")}>{label}'
     elif field.control == "menu":
-        options = [
-            f'<option value="{escape(value)}"{" selected" * (value == text)}>{escape(shown)}</option>'
-            for value, shown in field.options.items()
-        ]
-        inside = f"{label}<select {common}>{''.join(options)}</select>"
+        inside = f"{label}<select {common}>{options(field.options, text)}</select>"
     else:
         # An iPhone's number pads have no minus key.
         keys = "decimal" if getattr(field, "low", -1) >= 0 else "text"

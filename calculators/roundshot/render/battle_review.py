@@ -7,8 +7,8 @@ from roundshot.armies.army import CARRIED, MODELS, MOST_POINTS, ArmyUnit, plain_
 from roundshot.armies.battle import Force
 from roundshot.armies.battle_units import Fielded, rules_of
 from roundshot.inputs.fields import Choice, Field, Whole
-from roundshot.render.battle_parts import bar, button, control, doing, row, warnings
-from roundshot.render.markup import element, escape, items
+from roundshot.render.battle_parts import bar, control, doing, row, warnings
+from roundshot.render.markup import button, element, escape, items
 from roundshot.words import counted, opening
 
 # The names of the controls for how many of a weapon a unit has, and for one that it has not.

@@ -10,10 +10,10 @@ from roundshot.armies.battle_units import Fielded
 from roundshot.inputs.fields import Field
 from roundshot.render.answer import figures_html
 from roundshot.render.battle_field import marks_html, tally_html
-from roundshot.render.battle_parts import Roll, bar, button, control, doing, row, state_of, warnings
+from roundshot.render.battle_parts import Roll, bar, control, doing, row, state_of, warnings
 from roundshot.render.dice import rolled_html
 from roundshot.render.in_play import Site, readings_html
-from roundshot.render.markup import element, escape, items
+from roundshot.render.markup import button, element, escape, items
 from roundshot.words import opening
 
 

@@ -6,7 +6,7 @@ from roundshot.armies.saved_targets import MINE, SavedTarget
 from roundshot.errors import InputError
 from roundshot.inputs.fields import Field
 from roundshot.inputs.reading import slug
-from roundshot.render.markup import element, escape
+from roundshot.render.markup import button, element, escape, options
 from roundshot.rules import Edition
 
 MOST_ROWS = 50
@@ -32,11 +32,7 @@ def _control(name: str, field: Field, text: str, guessed: bool) -> str:
         box = f'<input type="checkbox" {common}{" checked" * (text == "yes")}>'
         return f'<label class="rs-ticked">{box}{escape(field.label)}</label>'
     if field.control == "menu":
-        options = [
-            f'<option value="{escape(value)}"{" selected" * (value == text)}>{escape(label)}</option>'
-            for value, label in field.options.items()
-        ]
-        control = f"<select {common}>{''.join(options)}</select>"
+        control = f"<select {common}>{options(field.options, text)}</select>"
     else:
         keys = "decimal" if field.control == "number" else "text"
         control = f'<input type="text" {common} inputmode="{keys}" value="{escape(text)}">'
@@ -71,10 +67,7 @@ def _figures(target: SavedTarget) -> str:
 
 def _row(target: SavedTarget) -> str:
     edition, id = target.edition, target.key[1]
-    buttons = [
-        f'<button type="button" data-do="{verb.lower()}" aria-label="{verb} {escape(target.name)}">{verb}</button>'
-        for verb in ("Edit", "Remove")
-    ]
+    buttons = [button(verb, f'data-do="{verb.lower()}"', name=f"{verb} {target.name}") for verb in ("Edit", "Remove")]
     return (
         f'<li data-edition="{escape(edition.id)}" data-id="{escape(id)}">'
         f"<div>{element('b', target.name)}{element('small', edition.title)}</div>{''.join(buttons)}"

@@ -1,13 +1,13 @@
 """A plan for this turn, and the table for the night before."""
 
-import json
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from roundshot.armies.arms import NO_DISTANCE, ON_ITS_OWN, Armoury, Load, Troops
 from roundshot.armies.plan import EXACT_SHOOTERS, Concentration, Match, Order, Plan, Situation
-from roundshot.calculating.comparison import as_text
-from roundshot.render.markup import element, escape, items
+from roundshot.calculating.comparison import as_csv, as_text
+from roundshot.render.battle_parts import doing
+from roundshot.render.markup import button, element, escape, items
 from roundshot.render.plan_controls import fold, seen_field
 from roundshot.words import about, average, counted, decimal, listed, opening, percent, roughly
 
@@ -75,13 +75,12 @@ def _order(order: Order, target: Troops, finishing: bool) -> str:
     opens |= {"cover": target.cover} if target.cover else {}
     opens |= {} if order.distance is None else {"distance": decimal(order.distance, 6)}
     figure = percent(order.finished) if finishing else f"+{average(order.points)}"
-    hide = escape(f"{shooter.name} cannot see {target.unit.name}")
+    strike = f'data-plan="strike" value="{escape(seen_field(order.shooter, target))}"'
     return (
-        f'<li><button type="button" data-do="aim" data-with="{escape(json.dumps(opens))}">'
+        f'<li><button type="button" {doing("aim", **opens)}>'
         f"<span>{element('b', shooter.name)}{element('small', _loads(order.loads, order.shooter))}</span>"
         f"{element('b', figure)}</button>"
-        f'<button type="button" data-plan="strike" value="{escape(seen_field(order.shooter, target))}" '
-        f'aria-label="{hide}">Cannot see</button></li>'
+        f"{button('Cannot see', strike, name=f'{shooter.name} cannot see {target.unit.name}')}</li>"
     )
 
 
@@ -94,11 +93,7 @@ def _loads(loads: Sequence[Load], shooter: Troops) -> str:
 
 def _pointless(targets: Sequence[Troops], so: str) -> str:
     units = [each.unit for each in targets if each.unit.points is None]
-    buttons = [
-        f'<button type="button" data-do="correct" data-with="{escape(json.dumps({"unit": unit.id}))}">'
-        f"{escape(unit.name)}</button>"
-        for unit in units
-    ]
+    buttons = [button(unit.name, doing("correct", unit=unit.id)) for unit in units]
     note = element("p", f"These have no points yet, {so}. Tap one to give them.")
     return f'<div class="rs-advice">{note}<div class="rs-plan-row">{"".join(buttons)}</div></div>' * bool(units)
 
@@ -182,16 +177,13 @@ def _cost(target: Troops) -> str:
 
 def table_csv(table: Sequence[Sequence[Match]], situation: Situation) -> str:
     """A row for each pair. Shares and chances run from 0 to 1."""
-    from csv import writer
-    from io import StringIO
 
     def number(value: Fraction | None) -> str:
         return "" if value is None else decimal(value, 6)
 
-    sheet = writer(text := StringIO())
-    sheet.writerow(
+    rows = [
         ["shooter", "target", "target's points", "best load", "points destroyed", "share", "chance to destroy", "note"]
-    )
+    ]
     for shooter, troops in enumerate(situation.shooters):
         for at, (target, row) in enumerate(zip(situation.targets, table, strict=True)):
             match, points, distance = row[shooter], target.unit.points, situation.distances.get((shooter, at))
@@ -200,6 +192,5 @@ def table_csv(table: Sequence[Sequence[Match]], situation: Situation) -> str:
             given = [] if distance is None else [f"At {situation.armoury.distance.show(distance)}."]
             note = " ".join([*given, *filter(None, [match.why_not]), *_assumed(match.loads)])
             names = as_text(troops.unit.name), as_text(target.unit.name)
-            sheet.writerow([*names, number(points), as_text(loads), *map(number, figures), as_text(note)])
-    # The byte-order mark tells Excel that this is UTF-8.
-    return "\ufeff" + text.getvalue()
+            rows.append([*names, number(points), as_text(loads), *map(number, figures), as_text(note)])
+    return as_csv(rows)

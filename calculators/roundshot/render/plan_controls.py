@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from roundshot.armies.arms import Armoury, Troops
-from roundshot.render.markup import element, escape
+from roundshot.render.markup import button, element, escape, options
 
 Fields = Mapping[str, str]
 VIEWS = {"turn": "This turn", "table": "The night before"}
@@ -34,17 +34,13 @@ def fold(title: str, inside: str) -> str:
     return f"<details>{element('summary', title)}{inside}</details>"
 
 
-def _select(name: str, options: Mapping[str, str], fields: Fields, more: str) -> str:
-    entries = [
-        f'<option value="{escape(value)}"{" selected" * (value == fields.get(name))}>{escape(label)}</option>'
-        for value, label in options.items()
-    ]
-    return f'<select name="{escape(name)}" {more}>{"".join(entries)}</select>'
+def _select(name: str, labels: Mapping[str, str], fields: Fields, more: str) -> str:
+    return f'<select name="{escape(name)}" {more}>{options(labels, fields.get(name))}</select>'
 
 
-def _menu(name: str, label: str, options: Mapping[str, str], fields: Fields) -> str:
+def _menu(name: str, label: str, labels: Mapping[str, str], fields: Fields) -> str:
     """One that changes which other controls there are."""
-    return f"<label>{element('span', label)}{_select(name, options, fields, 'data-reshapes')}</label>"
+    return f"<label>{element('span', label)}{_select(name, labels, fields, 'data-reshapes')}</label>"
 
 
 def _tick(name: str, label: str, fields: Fields) -> str:
@@ -68,11 +64,7 @@ def _unit_of(armoury: Armoury) -> str:
 
 
 def top_html(armoury: Armoury, sides: Mapping[str, str], targets: Sequence[Troops], fields: Fields) -> str:
-    views = [
-        f'<button type="button" data-plan="view" value="{view}" aria-pressed="{str(view == fields["view"]).lower()}">'
-        f"{name}</button>"
-        for view, name in VIEWS.items()
-    ]
+    views = [button(VIEWS[view], f'data-plan="view" value="{view}"', pressed=view == fields["view"]) for view in VIEWS]
     if fields["view"] == "turn":
         goals = {"": "Most points"} | {each.unit.id: f"Finish {each.unit.name}" for each in targets}
         second = _menu("goal", "Aim for", goals, fields)

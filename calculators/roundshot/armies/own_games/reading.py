@@ -9,7 +9,7 @@ from roundshot.armies.own_games.columns import label_of, limits_of, read_column
 from roundshot.armies.own_games.edition import BLANKS, field_for
 from roundshot.armies.printed_figures import plain
 from roundshot.armies.saved_targets import MINE
-from roundshot.armies.stat_lines import COMMON, NO_HEADING, rows_in
+from roundshot.armies.stat_lines import COMMON, NO_HEADING, POINTS, rows_in
 from roundshot.errors import InputError, quoted
 from roundshot.inputs.fields import Whole
 from roundshot.inputs.presets import CUSTOM
@@ -24,17 +24,7 @@ _KNOWN = {
     "plural": ["plural"],
     "models": ["models", "men", "figures", "stands", "unit size"],
     "uses": ["uses", "attacks with", "shoots with"],
-    "points": [
-        "points",
-        "pts",
-        "cost",
-        "points cost",
-        "points each",
-        "pts each",
-        "points per model",
-        "pts/model",
-        "ppm",
-    ],
+    "points": POINTS,
     "wounds": ["wounds", "w", "hp", "hit points"],
 }
 _FIGURE_FOR = {plain(heading): figure for figure, headings in _KNOWN.items() for heading in headings}
