@@ -114,8 +114,7 @@ def test_a_phase_of_500_dice_is_as_one_attack_of_500(id, given):
     whole = roundshot.calculate(id, **{name: 500 if value == 25 else value for name, value in given.items()})
     total = roundshot.together([roundshot.calculate(id, **given)] * 20)
     name = "hits" if "hits" in total.results else "damage"
-    assert total.results[name].value == whole.results[name].value
-    assert total.results[name].die.exactly(250) == whole.results[name].die.exactly(250)
+    assert total.results[name].die == whole.results[name].die
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import reduce
 from random import Random
 
 import pytest
 
 from roundshot.dice import D6, Die, successes
+from roundshot.dice.die import added_up
 from roundshot.warmaster.drive_back import driven_back
 from roundshot.words import exact_shares
 
@@ -19,8 +21,8 @@ def plain_sum(one, other):
     return Die(sums)
 
 
-@pytest.mark.parametrize("bits", [3, 200])
-@pytest.mark.parametrize("sizes", [(9, 9), (25, 90), (40, 40), (64, 65), (65, 65), (41, 300), (400, 700)])
+@pytest.mark.parametrize("bits", [3, 1100])
+@pytest.mark.parametrize("sizes", [(9, 9), (25, 90), (40, 40), (64, 65), (65, 65), (41, 300), (600, 60)])
 def test_adding_dice_with_many_outcomes(sizes, bits):
     random = Random(str(sizes))
     one, other = (Die({at - 5: (random.getrandbits(bits) + 1) * (at % 9 != 4) for at in range(size)}) for size in sizes)
@@ -46,6 +48,13 @@ def test_a_die_for_each_of_a_roll(weights):
     for _ in range(counts.highest):
         sums.append(plain_sum(sums[-1], die))
     assert counts.each(die) == counts.then(sums.__getitem__)
+
+
+@pytest.mark.parametrize("most", [0, 9, 500])
+def test_adding_up_like_and_unlike_handfuls(most):
+    handfuls = [successes(dice, Fraction(passes, 6)) for dice in (0, 4, 7) for passes in (0, 1, 3, 6)]
+    dice = [*handfuls, D6.repeat(2), D6, D6.repeat(3), D6.repeat(2).capped(7), successes(4, Fraction(1, 2)) * 2]
+    assert added_up(dice, most) == reduce(plain_sum, dice).capped(most)
 
 
 @pytest.mark.parametrize("spared", [0, 1, 6])

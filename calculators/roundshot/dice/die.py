@@ -1,5 +1,6 @@
 """Dice as exact distributions. Weights are integers, which are many times faster than fractions."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, ItemsView, Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import ceil, floor, lcm
@@ -20,7 +21,7 @@ class Die:
     Fraction(7, 12)
     """
 
-    __slots__ = ("_total", "_weights")
+    __slots__ = ("_handful", "_total", "_weights")
 
     def __init__(self, weights: Mapping[int, int]) -> None:
         self._weights = {outcome: weights[outcome] for outcome in sorted(weights) if weights[outcome]}
@@ -29,6 +30,8 @@ class Die:
         self._total = sum(self._weights.values())
         if not isinstance(self._total, int) or not isinstance(sum(self._weights), int):
             raise TypeError("a die's outcomes and weights must be whole numbers")
+        # If it is known to be the total of some like dice: the weights of one, and how many.
+        self._handful: tuple[tuple[tuple[int, int], ...], int] | None = None
 
     @staticmethod
     def always(outcome: int) -> "Die":
@@ -118,7 +121,9 @@ class Die:
         """The sum of `count` separate rolls: `D6.repeat(8)` is 8D6."""
         if count < 0:
             raise ValueError("cannot roll fewer than no dice")
-        return Die(repeated(self._weights, count, unlimited))
+        total = Die(repeated(self._weights, count, unlimited))
+        total._handful = tuple(self.items()), count
+        return total
 
     def reroll(self, faces: Collection[int] | Callable[[int], bool]) -> "Die":
         """Roll again, once, on these faces or on those that pass a test: `D6.reroll([1])`."""
@@ -149,7 +154,9 @@ class Die:
 
     def each(self, die: "Die") -> "Die":
         """Roll this for a number of dice, then add up that many of `die`: `hits.each(D3)` is D3 for every hit."""
-        if self.lowest < 0 or die.lowest < 0 or len(self._weights) == 1:
+        if len(self._weights) == 1:
+            return die.repeat(self.lowest)
+        if self.lowest < 0 or die.lowest < 0:
             return self.then(die.repeat)
         if not die.highest:
             return die
@@ -225,11 +232,22 @@ def d(sides: int) -> Die:
 
 
 def added_up(dice: Sequence[Die], most: int) -> Die:
-    """One roll of each, added up to `most` at most. Going by halves keeps the weights short for as long as it can."""
+    """One roll of each, added up to `most` at most. Handfuls of like dice are rolled as one."""
+    handfuls, others = Counter[tuple[tuple[int, int], ...]](), []
+    for die in dice:
+        if die._handful and len(dice) > 1:
+            handfuls[die._handful[0]] += die._handful[1]
+        else:
+            others.append(die)
+    return _by_halves([*(Die(dict(one)).repeat(count) for one, count in handfuls.items()), *others], most)
+
+
+def _by_halves(dice: Sequence[Die], most: int) -> Die:
+    """This order keeps the weights short for as long as it can."""
     if len(dice) < 2:
         return dice[0].capped(most) if dice else ZERO
     half = len(dice) // 2
-    return (added_up(dice[:half], most) + added_up(dice[half:], most)).capped(most)
+    return (_by_halves(dice[:half], most) + _by_halves(dice[half:], most)).capped(most)
 
 
 def successes(dice: int, chance: Fraction) -> Die:
@@ -244,7 +262,9 @@ def successes(dice: int, chance: Fraction) -> Die:
     weights = [fails**dice]
     for count in range(dice):
         weights.append(weights[-1] * ((dice - count) * passes) // ((count + 1) * fails))
-    return Die(dict(enumerate(weights)))
+    total = Die(dict(enumerate(weights)))
+    total._handful = ((0, fails), (1, passes)), dice
+    return total
 
 
 _SIXTHS = tuple(Fraction(faces, 6) for faces in range(7))

@@ -7,8 +7,10 @@ from math import gcd
 from operator import add, lshift, mul, or_, sub
 
 Series = list[int]
-# A transform pays from the first of these lengths. Past the second, it needs longer numbers than the weights do.
-_FEW_OUTCOMES, _MANY_OUTCOMES = 40, 1024
+# A transform pays from a few outcomes, and from very few if the weights are long.
+_VERY_FEW, _FEW, _LONG_WEIGHT = 8, 40, 2**1000
+# For more outcomes than this, it would need longer numbers than the weights do.
+_MANY = 1024
 _BINARY_PLACES = 128
 
 
@@ -86,9 +88,9 @@ def convolved(one: Series, other: Series) -> Series:
     """Two separate rolls added up."""
     short, long = sorted((one, other), key=len)
     size, half = len(short) + len(long) - 1, len(long) // 2
-    if len(short) < _FEW_OUTCOMES:
+    if len(short) < (_VERY_FEW if min(max(short), max(long)) > _LONG_WEIGHT else _FEW):
         parts = ((outcome, [weight * each for each in long]) for outcome, weight in enumerate(short))
-    elif len(short) <= half or size > _MANY_OUTCOMES:
+    elif len(short) <= half or size > _MANY:
         parts = ((start, convolved(short, part)) for start, part in ((0, long[:half]), (half, long[half:])))
     else:
         return _by_transform(short, long)[:size]
