@@ -1,6 +1,6 @@
 """Searches the valid inputs of every calculator, and of a phase of its attacks, for the slowest answer in CPython.
 
-`python slowest.py SECONDS [ID ...]` searches for longer, or among fewer. Add what it finds to `slowest.txt`.
+`python slowest.py VARYS [ID ...]` searches for longer, or among fewer. Add what it finds to `slowest.txt`.
 """
 
 import json
@@ -8,6 +8,7 @@ import shlex
 import sys
 from contextlib import suppress
 from fractions import Fraction
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from time import process_time
@@ -19,8 +20,9 @@ from roundshot.inputs.fields import MOST_DICE, MOST_RANKS, Length, Numeric, Whol
 from roundshot.render.answer import answer_parts, figures_html
 
 CALCULATORS, SETTINGS = roundshot.calculators(), roundshot.settings()
-# An input is a dict from each flag to its text. This flag is ours: it adds up so many of the attack as a phase.
-TIMES = "--times"
+# An input is a dict from each flag to its text. These flags are ours. One adds up so many of the attack as a phase,
+# and the other, as in `--vary strength=7,8`, gives them each of some values in turn.
+TIMES, VARY = "--times", "--vary"
 RULE = "--rule "
 CORNERS, SHOWN = 12, 5
 
@@ -38,7 +40,7 @@ def _read(line):
 
 def answer(id, flags):
     rules = {flag.removeprefix(RULE): text for flag, text in flags.items() if flag.startswith(RULE)}
-    given = {flag[2:]: text for flag, text in flags.items() if flag != TIMES and not flag.startswith(RULE)}
+    given = {flag[2:]: text for flag, text in flags.items() if flag not in (TIMES, VARY) and not flag.startswith(RULE)}
     return roundshot.calculate(id, rules=rules, **given)
 
 
@@ -56,8 +58,10 @@ def timed(id, flags):
     start = process_time()
     report = answer(id, flags)
     if TIMES in flags:
+        field, _, values = flags.get(VARY, "").partition("=")
+        kinds = [answer(id, flags | {f"--{field}": value}) for value in values.split(",") if value] or [report]
         start = process_time()
-        report = roundshot.together([report] * int(flags[TIMES]))
+        report = roundshot.together(islice(cycle(kinds), int(flags[TIMES])))
         figures_html(report, None)
     else:
         answer_parts(CALCULATORS[id], report)
@@ -149,6 +153,7 @@ def print_slowest(seconds=120, ids=(), shown=SHOWN):
     for each in search(seconds, ids)[:shown]:
         flags = dict(each.flags)
         phase = f"A phase of {flags.pop(TIMES)} of " if TIMES in flags else ""
+        phase += f"(with {flags.pop(VARY)}) " if VARY in flags else ""
         print(f"| {each.seconds:.2f} | {phase}`roundshot calc {_line(each.id, flags)}` |")
 
 
