@@ -153,3 +153,11 @@ def test_a_saved_target_on_the_board_means_the_same_in_any_browser():
         opened = reader(**sent.inputs)
         # One die, at 4+ to hit and 4+ to wound.
         assert (opened.results["damage"].value, opened.inputs, opened.warnings) == (Fraction(1, 4), sent.inputs, [])
+
+
+@pytest.mark.parametrize(("selected", "target", "damage"), [(1, "orc", "1"), (2, "goblin", "5/3"), (3, "orc", "1")])
+def test_a_phase_takes_the_enemy_that_is_selected(selected, target, damage):
+    """Strength 5 hits on 4+, and wounds an Orc on 3+ and a Goblin on 2+. The third unit is outside the zone."""
+    units = "orc 3x1 at 0 3; goblin 4x1 at 0 6; ogre 1x1 at 0 20"
+    total = roundshot.together([roundshot.calculate("fire-zone", units=units, selected=selected)]).to_dict()
+    assert (total["inputs"]["target"], total["results"]["damage"]["mean"]) == (target, damage)

@@ -130,7 +130,7 @@ def fire_zone(
             f"{each.name.partition(' ')[2]}: {roll_line(each.dice, *each.hit, *each.wound.line)}" for each in inside
         ),
         play=play if inside else None,
-        blow=blow(FIFTH, enemies[0].lost) if len(enemies) == 1 else None,
+        blow=blow(FIFTH, max(enemies, key=lambda each: each.number == selected).lost) if enemies else None,
     )
 
 
