@@ -159,6 +159,13 @@ def test_a_sweep_follows_the_other_fields(widget_for):
     expect(widget.get_by_role("img", name="Panic test, by Full ranks. 1: ")).to_be_visible()
 
 
+def test_a_comparison_survives_a_reload(page, widget_for):
+    widget = widget_for("blunderbuss-volley")
+    expect(compare(widget)).to_contain_text("Goblin")
+    page.reload()
+    expect(widget.locator(".rs-comparison")).to_contain_text("Goblin")
+
+
 def test_every_target_as_a_table_and_as_csv(page, widget_for):
     widget = widget_for("stand-and-fire", "front_rank=12")
     compare(widget)

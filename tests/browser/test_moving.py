@@ -194,6 +194,17 @@ def test_a_clubs_own_scripts_and_files_work_as_links_are_followed(page, tmp_path
         expect(page.locator("body")).to_have_text("Here be bogs")
 
 
+def test_the_manifest_is_still_found_while_back_is_under_way(page, site):
+    page.goto(site)
+    page.get_by_role("link", name="Cannon shot").first.tap()
+    page.wait_for_selector("#cannon-shot")
+    going_back = """new Promise((resolve) => {
+        addEventListener("popstate", () => resolve(document.querySelector("[rel=manifest]").href), { once: true });
+        history.back();
+    })"""
+    assert page.evaluate(going_back) == site + "manifest.webmanifest"
+
+
 def test_home_lists_what_was_used_last(page, site):
     page.goto(site + "fantasy/cannons/")
     page.locator('#misfire [name="turns"]').fill("2")

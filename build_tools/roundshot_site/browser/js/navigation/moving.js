@@ -7,7 +7,7 @@
 import { hit } from "../dom.js";
 import { needsWholeLoad } from "../offline/versions.js";
 import { isPortable, runsThisScript, siteRoot } from "../site.js";
-import { canSwapIn, pageArticle, swapIn, tellThemeOfMove } from "../theme/layout.js";
+import { canSwapIn, pageArticle, pinLinks, swapIn, tellThemeOfMove } from "../theme/layout.js";
 import { addressed, keepPlace, land, returnToPlace, topOf } from "./places.js";
 
 /** Sent on the window after every move, once the address and the page are in place and before it is scrolled. */
@@ -143,6 +143,7 @@ function followLink(event) {
 
 export function watchMoves() {
   history.scrollRestoration = "manual";
+  pinLinks();
   visitOnShow = thisVisit();
   // On a slow line the reader may have scrolled on before this script came.
   const target = addressed();

@@ -1,5 +1,6 @@
 /** Checks the saved copy, and downloads whatever it lacks. */
 
+import { lull } from "../python/starting.js";
 import { isExtra, isWhole, NEVER_CHANGES, SAVING_HEADER } from "./store.js";
 
 /** @typedef {import("./store.js").SavedCopy} SavedCopy */
@@ -24,6 +25,7 @@ export async function lacking(copy, listing, verified) {
   const wanted = [];
   for (const [path, entry] of Object.entries(listing.files)) {
     if (verified.has(entry.hash)) continue;
+    await lull();
     const saved = await copy.file(entry);
     const bytes = isExtra(entry) ? undefined : await saved?.arrayBuffer().catch(() => undefined);
     if (isExtra(entry) ? saved : bytes && (await isWhole(entry, bytes))) verified.add(entry.hash);

@@ -21,6 +21,20 @@ export function showProgress(share) {
 /** Sent on the window, once the answers are on screen, whenever Python has nothing left to do or has failed. */
 export const ANSWERED = "roundshot-answered";
 
+// A run of taps has ended once there is a gap this long.
+const LULL_MS = 700;
+let lastBusy = 0;
+for (const type of [ANSWERED, "roundshot-used"]) {
+  addEventListener(type, () => {
+    lastBusy = performance.now();
+  });
+}
+
+/** Background work awaits this between steps, so that it never takes the processor from a tap. */
+export async function lull() {
+  while (lastBusy && performance.now() < lastBusy + LULL_MS) await new Promise((go) => setTimeout(go, LULL_MS / 4));
+}
+
 /** @param {() => void} job something that would take the line or the processor from the first answer */
 export function afterFirstAnswer(job) {
   new Promise((go) => {

@@ -25,11 +25,19 @@ export function showInHeader(label) {
 /** @param {Document} next */
 export const canSwapIn = (next) => [document, next].every((page) => themePart(page, "container"));
 
+/** A browser reads the icon and the manifest again after Back, when their relative addresses would lead nowhere. */
+export function pinLinks() {
+  for (const link of document.head.querySelectorAll("link")) {
+    if (link.matches(CHANGING_TAGS)) link.setAttribute("href", link.href);
+  }
+}
+
 /** @param {Document} next */
 export function swapIn(next) {
   document.title = next.title;
   for (const tag of document.head.querySelectorAll(CHANGING_TAGS)) tag.remove();
   document.head.append(...next.head.querySelectorAll(CHANGING_TAGS));
+  pinLinks();
   for (const name of CHANGING_PARTS) {
     const part = themePart(next, name);
     if (part) themePart(document, name)?.replaceWith(part);

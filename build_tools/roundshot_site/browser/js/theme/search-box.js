@@ -3,13 +3,11 @@
 import { hit, make, one } from "../dom.js";
 import { closePanel } from "../navigation/moving.js";
 import { usedLast } from "../navigation/recent.js";
-import { afterFirstAnswer } from "../python/starting.js";
+import { afterFirstAnswer, lull } from "../python/starting.js";
 import { Searcher } from "../search/client.js";
 import { pageAddress, recallList, rememberList, siteRoot } from "../site.js";
 import { runPanel } from "./panels.js";
 
-// Indexing takes a processor that the first taps need, so it waits this long unless someone searches.
-const INDEX_AFTER_MS = 1500;
 const RESULT = ".md-search-result__link";
 
 /** @type {SearchBox | undefined} */
@@ -45,7 +43,8 @@ class SearchBox {
 
     const settings = JSON.parse(one(document, "#__config").textContent ?? "");
     this.searcher = new Searcher(new URL(settings.search, location.href));
-    afterFirstAnswer(() => setTimeout(() => this.searcher.start().catch(() => {}), INDEX_AFTER_MS));
+    // A failure is reported when someone searches.
+    afterFirstAnswer(() => lull().then(() => this.searcher.start().catch(() => {})));
     this.open = runPanel("__search", (open) => this.toggled(open));
     this.listen();
     const linked = new URLSearchParams(location.search).get("q");

@@ -108,6 +108,7 @@ export function watchActions(odds) {
     if (pressed) ACTIONS[pressed.dataset.do ?? ""]?.(odds, pressed);
   });
   folds.more?.addEventListener("toggle", () => odds.keeping.keepFolds());
+  folds.across?.addEventListener("change", () => odds.keeping.keepFolds());
   folds.fold.addEventListener("toggle", () => {
     odds.keeping.keepFolds();
     if (folds.fold.open) odds.asking.ask();

@@ -2,7 +2,7 @@
 
 import { one } from "../dom.js";
 
-/** @typedef {{opened?: boolean, more?: boolean, fold?: boolean, chart?: string, atLeast?: boolean}} KeptFolds */
+/** @typedef {{opened?: boolean, more?: boolean, fold?: boolean, chart?: string, atLeast?: boolean, across?: string}} KeptFolds */
 
 export class Folds {
   /** The result to chart, if the player has chosen one. */
@@ -14,6 +14,7 @@ export class Folds {
     this.more = /** @type {HTMLDetailsElement | null} */ (root.querySelector(".rs-more"));
     this.fold = /** @type {HTMLDetailsElement} */ (one(root, ".rs-fold"));
     this.atLeast = one(root, '[data-do="at-least"]');
+    this.across = /** @type {HTMLSelectElement | null} */ (root.querySelector("[data-across]"));
   }
 
   /** A calculator that its page repeats starts as its answer alone. */
@@ -29,17 +30,19 @@ export class Folds {
 
   /** @returns {KeptFolds} */
   toKeep() {
-    const { root, more, fold, chart } = this;
+    const { root, more, fold, chart, across } = this;
     const atLeast = this.atLeast.ariaPressed === "true";
-    return { opened: !root.hasAttribute("data-shut"), more: more?.open, fold: fold.open, chart, atLeast };
+    const opened = !root.hasAttribute("data-shut");
+    return { opened, more: more?.open, fold: fold.open, chart, atLeast, across: across?.value };
   }
 
   /** @param {KeptFolds} kept */
-  restore({ opened, more = false, fold = false, chart = "", atLeast = false }) {
+  restore({ opened, more = false, fold = false, chart = "", atLeast = false, across = "" }) {
     if (opened) this.open();
     if (more) this.more?.setAttribute("open", "");
     if (fold) this.fold.open = true;
     this.chart = chart;
     this.readChart(atLeast);
+    for (const option of this.across?.options ?? []) option.selected = option.value === across;
   }
 }
