@@ -32,7 +32,7 @@ from support.sites import build
 from support.widgets import homes, python_worker, wait_for_snapshot
 
 SECTIONS = "start recalculate notation taps limits armies plans large sizes"
-BATCHES, TAPS = 7, 4
+BATCHES, TAPS = 7, 6
 LINK = f"fantasy/blunderbusses/?calc=blunderbuss-volley&{urlencode(RACED['blunderbuss-volley'][0])}#blunderbuss-volley"
 # From a press on a stepper, down and up by turns, to just after the frame that draws its answer.
 TAP = """async ([id, tap]) => {

@@ -129,6 +129,21 @@ def test_two_widgets_stay_apart_and_both_survive_a_reload(page, site):
     assert shown_inputs(second)["cover"] == "none"
 
 
+@pytest.mark.parametrize("query", ["", "targets=20"], ids=["from the page", "from a link"])
+def test_the_address_catches_up_with_a_run_of_taps_even_across_a_reload(page, site, query):
+    widget = live(volley(page, site, query))
+    tap = """async (widget, then) => {
+        for (const _ of "ab") widget.querySelector('[data-field=targets] [data-by="-1"]').click();
+        while (widget.dataset.state === "working") await new Promise(requestAnimationFrame);
+        if (then) location.reload();
+    }"""
+    widget.evaluate(tap, False)
+    page.wait_for_url("**targets=18*")
+    with page.expect_event("load"):
+        widget.evaluate(tap, True)
+    assert shown_inputs(live(widget))["targets"] == address(page)["targets"] == "16"
+
+
 def test_instant_navigation_keeps_one_worker_and_back_keeps_the_inputs(page, site):
     widget = live(volley(page, site))
     page.wait_for_function("window.document$")

@@ -8,17 +8,21 @@ import { readKept, writeKept } from "./memory.js";
 
 // More than the Back button remembers.
 const MOST_OWN_ADDRESSES = 60;
+const RUN_ENDS_AFTER_MS = 250;
 
 const arrival = /** @type {PerformanceNavigationTiming | undefined} */ (performance.getEntriesByType("navigation")[0]);
 let returning = arrival?.type === "reload" || arrival?.type === "back_forward";
 // An answer may land once a reload has begun, so the address that it replaces stays this tab's own until the next.
 let replaced = "";
+let soon = 0;
 
 export function watchNavigation() {
+  if (returning) catchUp();
   addEventListener(
     "popstate",
     () => {
       returning = true;
+      catchUp();
     },
     true,
   );
@@ -26,6 +30,7 @@ export function watchNavigation() {
     "click",
     (event) => {
       returning &&= !hit(event, "a[href]");
+      if (soon && !hit(event, "[data-by]")) catchUp();
     },
     true,
   );
@@ -97,6 +102,9 @@ export function linkTo(id, { inputs, rules, pinned }) {
  * @param {boolean} own false while it holds someone else's readings, which a reload must then keep
  */
 export function showInAddress(link, own) {
+  clearTimeout(soon);
+  soon = 0;
+  writeKept("address-due", undefined, "sessionStorage");
   const moves = link.search !== location.search;
   if (own) noteAddress(moves ? replaced : "", link.search);
   else noteAddress(link.search);
@@ -108,4 +116,21 @@ export function showInAddress(link, own) {
   } catch {
     // Safari refuses after a hundred changes in a few seconds. A later one will get through.
   }
+}
+
+/**
+ * A new address costs a browser more than an answer does, so in a run of taps or a drag it waits for the last.
+ * It is stored meanwhile, for a reload or Back to find.
+ * @type {typeof showInAddress}
+ */
+export function showAfterRun(link, own) {
+  const due = { from: location.href, to: link.href, own };
+  if (!writeKept("address-due", due, "sessionStorage")) return showInAddress(link, own);
+  clearTimeout(soon);
+  soon = setTimeout(catchUp, RUN_ENDS_AFTER_MS);
+}
+
+function catchUp() {
+  const due = readKept("address-due", "sessionStorage");
+  if (due?.from === location.href) showInAddress(new URL(due.to), due.own);
 }

@@ -9,7 +9,7 @@ import { unlisted } from "./unlisted.js";
 /** @typedef {{id: string, name: string, fills: Record<string, string>, lacks?: Lacking, army?: string}} SavedOption */
 
 /** @param {Control} control */
-export const isTick = (control) => control instanceof HTMLInputElement && control.type === "checkbox";
+const isTick = (control) => control instanceof HTMLInputElement && control.type === "checkbox";
 
 /** @param {Control} control */
 export const textOf = (control) => (isTick(control) ? (control.matches(":checked") ? "yes" : "no") : control.value);
@@ -18,7 +18,7 @@ export const textOf = (control) => (isTick(control) ? (control.matches(":checked
  * @param {Control} control
  * @param {string} text
  */
-export function setText(control, text) {
+function setText(control, text) {
   if (control instanceof HTMLInputElement && isTick(control)) control.checked = text === "yes";
   else if (control.value !== text) control.value = text;
 }
@@ -59,6 +59,8 @@ export class Fields {
   /** The field that is part-way through being typed in. */
   #unfinished = "";
   #lastChanged = "";
+  /** Whether the last edit was a press on − or +. */
+  wasStepped = false;
 
   /**
    * @param {HTMLFormElement} form
@@ -117,6 +119,7 @@ export class Fields {
     if (!isNews && !(finished && this.#unfinished === name)) return;
     this.#unfinished = finished ? "" : name;
     this.#lastChanged = name;
+    this.wasStepped = false;
     this.known[name] = text;
     this.onEdit(name, text, finished);
   }
@@ -180,6 +183,7 @@ export class Fields {
     // Twelve digits shed the dust that adding floats leaves.
     input.value = String(Number(Math.min(high, Math.max(low, now + by * step)).toPrecision(12)));
     this.report(input);
+    this.wasStepped = true;
   }
 
   /** @param {Iterable<[string, string]>} inputs */
@@ -198,6 +202,7 @@ export class Fields {
    * @param {string} text
    */
   #select(menu, text) {
+    if (menu.dataset.shown === text && menu.value === text && !menu.querySelector("[data-for-now]")) return;
     menu.dataset.shown = text;
     for (const option of menu.querySelectorAll("[data-for-now]")) option.remove();
     menu.value = text;

@@ -8,7 +8,7 @@ import { startingNotice } from "../python/starting.js";
 import { CHOICES_CHANGED, choices } from "../rulings/choices.js";
 import { isSavingData, whenIdle } from "../site.js";
 import { watchActions } from "./actions.js";
-import { addressNames, linkFor, linkTo, showInAddress } from "./address.js";
+import { addressNames, linkFor, linkTo, showAfterRun, showInAddress } from "./address.js";
 import { Aside } from "./aside.js";
 import { Asking } from "./asking.js";
 import { CARRIED_CHANGED, Carrying } from "./carrying.js";
@@ -222,8 +222,7 @@ export class Odds {
     this.entries.enter(name, text);
     this.fields.show(Object.entries(this.entries.inputs));
     if (finished) this.asking.settle(name);
-    this.carrying.note(name, this.entries);
-    this.use();
+    this.use(name);
   }
 
   /** @param {import("./gestures.js").Gesture} gesture */
@@ -240,13 +239,14 @@ export class Odds {
     this.use();
   }
 
-  /** The player has done something that needs a new answer. */
-  use() {
+  /** The player has done something that needs a new answer, such as editing the field of this name. */
+  use(name = "") {
     this.inUse = true;
     this.asLinked = false;
     this.view.offerUndo(undefined);
     // Python works on the answer while the rest is done.
     this.outdate();
+    this.carrying.note(name, this.entries);
     this.keep();
     if (!pythonIsReady()) this.#showInAddress();
     this.announceUse();
@@ -278,12 +278,12 @@ export class Odds {
     return linkTo(this.root.id, { inputs, rules, pinned: this.pinned?.inputs });
   }
 
-  #showInAddress() {
+  #showInAddress(inARun = false) {
     if (this.asLinked || location.pathname !== this.path || !(this.inUse || this.#isInAddress)) return;
     const { link } = this;
     if (!this.inUse) link.hash = location.hash;
-    showInAddress(link, !this.readings.linked);
-    this.search = location.search;
+    (inARun ? showAfterRun : showInAddress)(link, !this.readings.linked);
+    this.search = (inARun ? link : location).search;
   }
 
   /** @returns {Shot} the fields as they stand, even if Python has yet to see them */
@@ -349,7 +349,7 @@ export class Odds {
     if (answer) this.view.say("live");
     else this.view.say("error", fields.labelOf(name) ? `No answer: see ${fields.labelOf(name)}.` : problem);
     if (this.inUse || this.asLinked) this.keep();
-    this.#showInAddress();
+    this.#showInAddress(dragged || fields.wasStepped);
     this.inUse = false;
     for (const aside of this.asides) aside.refresh();
   }
