@@ -16,6 +16,7 @@ from time import perf_counter
 from urllib.parse import urlencode
 
 import army_lists
+import journey
 import notation_race
 import slowest
 import starting
@@ -31,7 +32,7 @@ from support.host import Host
 from support.sites import build
 from support.widgets import homes, python_worker, wait_for_snapshot
 
-SECTIONS = "start recalculate notation taps limits armies plans large sizes"
+SECTIONS = "start recalculate notation taps journey limits armies plans large sizes"
 BATCHES, TAPS = 7, 6
 LINK = f"fantasy/blunderbusses/?calc=blunderbuss-volley&{urlencode(RACED['blunderbuss-volley'][0])}#blunderbuss-volley"
 # From a press on a stepper, down and up by turns, to just after the frame that draws its answer.
@@ -120,7 +121,6 @@ class Bench:
                 for inputs, slowdowns in (({}, (1, 4)), (ten_times(roundshot.calculators()[id]), (1,))):
                     page.goto(f"{self.host.origin}/ours/{path}?{urlencode({'calc': widget} | inputs)}#{widget}")
                     page.wait_for_function("!document.querySelector('[data-state=static], [data-state=working]')")
-                    page.wait_for_function("window.document$")
                     page.wait_for_timeout(200)
                     for slowdown in slowdowns:
                         tools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
@@ -140,6 +140,9 @@ class Bench:
                 header,
                 [[name, *(f"{each:.0f}" for each in row)] for name, *row in rows],
             )
+
+    def journey(self):
+        table(*journey.table(self.playwright, self.site))
 
     def plans(self):
         rows = plan_times(self.playwright, f"{self.host.origin}/ours/")

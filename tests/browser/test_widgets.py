@@ -146,7 +146,6 @@ def test_the_address_catches_up_with_a_run_of_taps_even_across_a_reload(page, si
 
 def test_instant_navigation_keeps_one_worker_and_back_keeps_the_inputs(page, site):
     widget = live(volley(page, site))
-    page.wait_for_function("window.document$")
     page.evaluate("window.sameVisit = true")
     field(widget, "targets").fill("12")
     live(widget)
@@ -272,7 +271,6 @@ def test_a_menu_opened_while_a_link_is_being_answered_stays_open(page, host):
     host.faults["pyodide.asm.wasm"] = "stall"
     volley(page, host.site, "targets=14")
     page.locator('.md-header__button[for="__drawer"]').tap()
-    page.wait_for_function("window.document$")
     page.wait_for_timeout(600)
     assert page.locator("#__drawer").is_checked()
 

@@ -70,7 +70,8 @@ class Assets:
         pyodide_scripts += "".join((pyodide / name).read_text("utf-8") + "\n" for name in runtime.SCRIPTS)
         if not self.portable:
             # Apart from the worker's own script, so that it can ask for the runtime while these are on their way.
-            listed["pyodide"] = {"path": self._add("pyodide.js", pyodide_scripts)}
+            self._pyodide = self._add("pyodide.js", pyodide_scripts)
+            listed["pyodide"] = {"path": self._pyodide}
         worker = f"self.roundshotFiles = {json.dumps(listed)};\n{script('python/worker.js')}"
         search = script("search/worker.js")
         self._files[FOLDER + "NOTICE.txt"] = runtime.NOTICE.encode()
@@ -101,7 +102,8 @@ class Assets:
         if not uses_python(html):
             return tags
         if not self.portable:
-            tags = f'<script data-worker="{root}{self._python["worker"]}">{self._head_start}</script>{tags}'
+            files = f'data-worker="{root}{self._python["worker"]}" data-pyodide="{root}{self._pyodide}"'
+            tags = f"<script {files}>{self._head_start}</script>{tags}"
         build, wanted = (escape(json.dumps(each)) for each in (self._python, self._wanted.by(html)))
         return f'<meta name="roundshot-python" content="{build}" data-parts="{wanted}">{tags}'
 
