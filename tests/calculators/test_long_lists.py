@@ -9,6 +9,7 @@ from fractions import Fraction
 
 import pytest
 
+from roundshot import Edition
 from roundshot.browser import slices, start
 from roundshot.calculating.catalogue import built_in
 from roundshot_site.output.long_menus import LongMenus
@@ -75,6 +76,15 @@ def test_compare_fills_in_slice_by_slice_and_drops_no_row(club, monkeypatch):
     assert names[-302:] == [*(target_of(each)[0] for each in range(300)), "Bog Herd 0", "Bog Herd 1"]
     assert [row[0] for row in csv.reader(replies[-1]["csv"].splitlines())][1:] == names
     assert any(reply["tables"] for reply in replies[:-1])
+
+
+def test_compare_gives_way_before_it_has_read_every_target(club, monkeypatch):
+    made, target = [], Edition.target
+    monkeypatch.setattr(Edition, "target", lambda *given: made.append(given) or target(*given))
+    monkeypatch.setattr(slices, "SLICE_SECONDS", -1)
+    saved = file_of(300)
+    assert club(job="compare", calculator="grapeshot", across="target", inputs={}, saved=saved)["progress"] == 0
+    assert len(made) < 5
 
 
 def test_two_sweeps_take_turns_with_an_answer_and_each_has_every_point(monkeypatch):

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, cached_property
 from typing import Any
@@ -71,12 +71,12 @@ class Stored:
         return None
 
     def _offered(self, menu: str) -> Sequence[Preset]:
-        def whole() -> list[Preset]:
-            return list(filter(None, (self._find(*key) for key in self._by_key if key[0] == menu)))
+        def whole() -> Iterator[Preset]:
+            return filter(None, (self._find(*key) for key in self._by_key if key[0] == menu))
 
         # They are counted without being read, which an answer about none of them need never do.
         many = self._is_long and len(re.findall(rf'"edition": ?"{menu}"', self.text)) > MOST_IN_A_SHORT_LIST
-        return LongList((), lambda id: self._find(menu, id), cache(whole)) if many else whole()
+        return LongList((), lambda id: self._find(menu, id), whole) if many else list(whole())
 
 
 def saved_id(text: str) -> str:

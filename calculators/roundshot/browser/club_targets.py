@@ -1,7 +1,7 @@
 """A club's targets in the browser. A short list is in the site's index, and a long one is fetched as it is needed."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -31,5 +31,13 @@ def club_targets(index: Mapping[str, Any], menu: str, edition_called: Callable[[
         near = made([row for row in rows if row[0] == id], [each for each in entries if id.startswith(each["id"])])
         return next((each for each in near if each.id == id), None)
 
+    @cache
+    def made_from(at: int) -> list[Preset]:
+        rows, entries = read(WHOLE)
+        return made(rows[at : at + 1], ()) if at < len(rows) else made((), [entries[at - len(rows)]])
+
+    def whole() -> Iterator[Preset]:
+        return (each for at in range(sum(map(len, read(WHOLE)))) for each in made_from(at))
+
     listed = made(index["targets"].get(menu, ()), index["armies"].get(menu, ()))
-    return LongList(listed, find, cache(lambda: made(*read(WHOLE)))) if menu in index["long"] else listed
+    return LongList(listed, find, whole) if menu in index["long"] else listed

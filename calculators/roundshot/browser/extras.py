@@ -47,20 +47,24 @@ def compare(shelves: Shelves, request: dict[str, Any]) -> Reply:
         calculator, values, report = _answered(shelves, request)
         report, name = report.in_numbers(), request["across"]
         if isinstance(picker := calculator.fields[name], Picker):
-            return _every_target(calculator, values, report, name, list(picker.whole().presets.values()))
+            return _every_target(calculator, values, report, name, picker)
         swept = request["result"] if request.get("result") in report.results else report.main_name
         return _swept(calculator, values, report, name, swept)
 
     return next_slice(request, begin)
 
 
-def _every_target(calculator: Calculator, values: Values, report: Report, name: str, targets: list[Preset]) -> Task:
+def _every_target(calculator: Calculator, values: Values, report: Report, name: str, menu: Picker) -> Task:
     """The rows come as `tables`, by their place, so that a slice sends only what it has added to."""
     changed: dict[int, list[TargetRow]] = {}
     columns: list[str] = []
+    found: dict[str, Preset] = {}
 
     def steps() -> Generator[float, None, Reply]:
-        sheet = []
+        for target in menu.every():
+            found[target.id] = target
+            yield 0
+        targets, sheet = list(found.values()), []
         for first in range(0, len(targets), _ROWS_IN_A_TABLE):
             rows: list[TargetRow] = []
             for target in targets[first : first + _ROWS_IN_A_TABLE]:
@@ -74,7 +78,7 @@ def _every_target(calculator: Calculator, values: Values, report: Report, name: 
     def news() -> Reply:
         tables = {}
         for first, rows in changed.items():
-            title = f"Targets {first + 1:,} to {first + len(rows):,} of {len(targets):,}." if first else ""
+            title = f"Targets {first + 1:,} to {first + len(rows):,} of {len(found):,}." if first else ""
             tables[first // _ROWS_IN_A_TABLE] = table(targets_table(rows, report, columns, title))
         changed.clear()
         return {"tables": tables}

@@ -123,4 +123,4 @@ class Shelves:
 
         if not any(isinstance(part, LongList) for part in parts):
             return listed
-        return LongList(listed, find, lambda: [each for part in parts for each in part])
+        return LongList(listed, find, lambda: (each for part in parts for each in part))

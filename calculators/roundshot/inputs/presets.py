@@ -1,7 +1,8 @@
 """Ready-made sets of figures, and the menus that offer them."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, Self
 
 from roundshot.inputs.fields import Choice
@@ -83,27 +84,27 @@ class Picker(Choice):
             return LongPicker(self, more)
         return Picker(self.label, [*self.presets.values(), *more], self.help, self.edition) if more else self
 
-    def whole(self) -> "Picker":
-        """With every preset listed."""
-        return self
+    def every(self) -> Iterator[Preset]:
+        """Those that are not listed too, each made as it is reached. A later one replaces any with its id."""
+        return iter(self.presets.values())
 
 
 class LongList(Sequence[Preset]):
     """Too many targets to list, or to fetch for one answer. A menu shows those `listed`, and can `find` any by id."""
 
     def __init__(
-        self, listed: Sequence[Preset], find: Callable[[str], Preset | None], whole: Callable[[], Sequence[Preset]]
+        self, listed: Sequence[Preset], find: Callable[[str], Preset | None], whole: Callable[[], Iterable[Preset]]
     ) -> None:
         self.listed, self.find, self._whole = listed, find, whole
 
     def __getitem__(self, at: Any) -> Any:
-        return self._whole()[at]
+        return list(self._whole())[at]
 
     def __iter__(self) -> Iterator[Preset]:
         return iter(self._whole())
 
     def __len__(self) -> int:
-        return len(self._whole())
+        return sum(1 for _ in self)
 
 
 class _Open(dict[str, Any]):
@@ -148,6 +149,9 @@ class LongPicker(Picker):
     def with_targets(self, targets: Mapping[str, Sequence[Any]]) -> Picker:
         return LongPicker(self._short.with_targets(targets), self._more) if self.edition in targets else self
 
+    def every(self) -> Iterator[Preset]:
+        return chain(self._short.every(), self._more)
+
     def whole(self) -> Picker:
-        self._whole = self._whole or self._short.with_targets({self.edition: list(self._more)})
+        self._whole = self._whole or Picker(self.label, list(self.every()))
         return self._whole

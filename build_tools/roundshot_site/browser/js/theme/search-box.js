@@ -39,7 +39,6 @@ class SearchBox {
     this.status.textContent = "Getting search ready…";
     this.status.before(this.scope);
     this.list.removeAttribute("role");
-    root.dataset.running = "";
 
     const settings = JSON.parse(one(document, "#__config").textContent ?? "");
     this.searcher = new Searcher(new URL(settings.search, location.href));
