@@ -52,7 +52,7 @@ def go_by_menu(page):
 
 def test_a_far_page_and_a_far_target_are_reached_and_the_target_is_kept_without_the_whole_list(page, large):
     page.goto(large)
-    page.wait_for_selector(".md-search[data-running]", state="attached")
+    page.wait_for_selector(".rs-switcher", state="attached")
     go_by_menu(page)
     widget = live(page.locator("#grapeshot"))
     field(widget, "target").select_option(label="Find another…")
@@ -106,7 +106,7 @@ def test_a_portable_copy_has_the_whole_menu_and_every_target(page, club, tmp_pat
     with ZipFile(tmp_path / "rules.zip") as archive:
         archive.extractall(tmp_path)
     page.goto((tmp_path / "index.html").as_uri())
-    page.wait_for_selector(".md-search[data-running]", state="attached")
+    page.wait_for_selector(".rs-switcher", state="attached")
     go_by_menu(page)
     widget = live(page.locator("#grapeshot"))
     widget.get_by_role("button", name="Search the Target menu").tap()
@@ -119,7 +119,7 @@ def test_with_no_signal_the_menu_still_opens_and_any_target_is_answered(page, cl
         page.goto(f"{host.origin}/club/")
         page.wait_for_selector('html[data-offline="ready"]')
         page.reload()
-        page.wait_for_selector(".md-search[data-running]", state="attached")
+        page.wait_for_selector(".rs-switcher", state="attached")
         host.stop()
         go_by_menu(page)
         widget = live(page.locator("#grapeshot"))

@@ -96,7 +96,10 @@ def copied(page, tap):
 
 
 def address_of(page):
-    """`page.url` hears of a change a little late."""
+    """`page.url` hears of a change a little late, and the address itself waits for a run of taps to end."""
+    if page.url.startswith("http"):
+        page.wait_for_function("""!Object.entries(sessionStorage).some(
+            ([key, due]) => key.endsWith(":address-due") && JSON.parse(due).kept.from === location.href)""")
     return page.evaluate("location.href")
 
 
