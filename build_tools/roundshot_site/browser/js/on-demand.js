@@ -2,7 +2,7 @@
 
 import { button, make } from "./dom.js";
 import { ARRIVED } from "./navigation/moving.js";
-import { siteRoot } from "./site.js";
+import { loadScript } from "./site.js";
 
 /** @type {Set<string>} */
 const asked = new Set();
@@ -13,13 +13,12 @@ function fetchScripts() {
   for (const [tag, path] of Object.entries(paths)) {
     if (asked.has(tag) || !document.querySelector(tag)) continue;
     asked.add(tag);
-    const onerror = () => {
+    loadScript(path).catch(() => {
       asked.delete(tag);
       const retry = button("Retry", () => location.reload());
       const problem = make("p", { className: "rs-error", role: "alert" }, "Part of this page did not load. ", retry);
       document.querySelector(tag)?.before(problem);
-    };
-    document.head.append(make("script", { src: new URL(path, siteRoot).href, onerror }));
+    });
   }
 }
 

@@ -1,11 +1,24 @@
 /** Where this site is, and the little that it keeps in the browser. */
 
+import { make } from "./dom.js";
+
 const thisScript = /** @type {HTMLScriptElement} */ (document.currentScript);
 export const siteRoot = new URL("../../", thisScript.src);
 export const isPortable = siteRoot.protocol === "file:";
 
 /** This page's address from the site's root, such as "fantasy/cannons/". */
 export const pageAddress = () => location.pathname.slice(siteRoot.pathname.length).replace(/(^|\/)index\.html$/, "$1");
+
+/**
+ * A page opened from a file cannot fetch, but can load a script.
+ * @param {string} path from the site's root
+ * @returns {Promise<HTMLScriptElement>}
+ */
+export const loadScript = (path) =>
+  new Promise((resolve, onerror) => {
+    const script = make("script", { src: new URL(path, siteRoot).href, onload: () => resolve(script), onerror });
+    document.head.append(script);
+  });
 
 /**
  * Whether a page loads this very script, whose name holds its hash.

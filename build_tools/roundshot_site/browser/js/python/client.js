@@ -1,6 +1,6 @@
 /** The page's side of Python: one worker for the whole visit, asked one thing at a time. */
 
-import { isPortable, siteRoot } from "../site.js";
+import { isPortable, loadScript, siteRoot } from "../site.js";
 import { ANSWERED, showProgress } from "./starting.js";
 
 /**
@@ -10,7 +10,6 @@ import { ANSWERED, showProgress } from "./starting.js";
  * @property {(reply: any) => void} resolve
  * @property {(error: Error) => void} reject
  */
-/** @typedef {{worker: string, packed: Record<string, string>}} Payload */
 
 const SILENCE_ALLOWED_MS = 25_000;
 // Once its files are here, Python starts in one long stretch with no news, however slow the processor.
@@ -87,7 +86,10 @@ export function askPython(request, urgent = false) {
  * @param {() => boolean} isWanted
  */
 async function launch(build, isWanted) {
-  const payload = build.payload ? await loadPayload(build.payload) : undefined;
+  const missing = "a file is missing. Extract the whole zip, and open the page from there";
+  if (build.payload) await loadScript(build.payload).catch(() => Promise.reject(missing));
+  /** @type {{worker: string, packed: Record<string, string>} | undefined} */
+  const payload = Reflect.get(window, "roundshotPayload");
   if (!isWanted()) return;
   const address = payload ? URL.createObjectURL(new Blob([payload.worker])) : new URL(build.worker, siteRoot);
   worker = /** @type {Worker | undefined} */ (Reflect.get(window, "roundshotWorker")) ?? new Worker(address);
@@ -99,21 +101,6 @@ async function launch(build, isWanted) {
   };
   const wanted = JSON.parse(pageSays("data-parts") || "[]");
   worker.postMessage({ root: siteRoot.href, packed: payload?.packed, wanted, quick: !lastStartFailed });
-}
-
-/**
- * A page opened from a file can load a script, but cannot fetch.
- * @param {string} path
- * @returns {Promise<Payload>}
- */
-function loadPayload(path) {
-  return new Promise((resolve, reject) => {
-    const script = document.createElement("script");
-    script.src = new URL(path, siteRoot).href;
-    script.onload = () => resolve(Reflect.get(window, "roundshotPayload"));
-    script.onerror = () => reject("a file is missing. Extract the whole zip, and open the page from there");
-    document.body ? document.body.append(script) : document.head.append(script);
-  });
 }
 
 /** @param {{news: string, text: string}} message */

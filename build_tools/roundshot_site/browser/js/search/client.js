@@ -1,8 +1,7 @@
 /** The page's side of search: it loads the index, and asks a worker so that typing never waits. */
 
-import { make } from "../dom.js";
 import { fetchOwn } from "../offline/versions.js";
-import { isPortable, siteRoot } from "../site.js";
+import { isPortable, loadScript } from "../site.js";
 
 /** @typedef {{text: string, pages: string[], keptTo: string[]}} Asked The pages are this one, then those used last. */
 /** @typedef {{location: string, name: string, page: string, snippet: string, tags: string[], calculator: string}} Shown */
@@ -11,9 +10,7 @@ import { isPortable, siteRoot } from "../site.js";
 /** As text if it can be, for the worker to parse: a large site's would hold the page up. */
 async function loadIndex() {
   if (!isPortable) return (await fetchOwn("search/search_index.json")).text();
-  // A page opened from a file can load a script, but cannot fetch.
-  const src = new URL("search/search_index.js", siteRoot).href;
-  await new Promise((onload, onerror) => document.body.append(make("script", { src, onload, onerror })));
+  await loadScript("search/search_index.js");
   return Reflect.get(window, "__index");
 }
 

@@ -1,7 +1,6 @@
 /** The targets that a menu offers without listing: a club's, which no page holds, and a player's own if they are many. */
 
-import { make } from "../dom.js";
-import { siteRoot } from "../site.js";
+import { loadScript } from "../site.js";
 import { MOST_LISTED, savedOptions } from "./saved-store.js";
 
 /** @typedef {import("./form.js").SavedOption} Target With each figure under its own name, and not yet a field's. */
@@ -17,7 +16,7 @@ const arrived = new Map();
 export const clubMenu = (menu) => Reflect.get(globalThis, "roundshotLongMenus")?.[menu];
 
 /** @type {(club: ClubMenu, file: string | number) => string} */
-const addressOf = ({ path }, file) => new URL(path.replace("*", String(file)), siteRoot).href;
+const addressOf = ({ path }, file) => path.replace("*", String(file));
 
 /**
  * As `file_of` in long_lists.py.
@@ -39,24 +38,21 @@ export function fetchTargets(club, file = WHOLE) {
   const src = addressOf(club, file);
   const coming =
     asked.get(src) ??
-    new Promise((resolve, reject) => {
-      const script = document.head.appendChild(make("script", { src }));
-      script.onload = () => {
+    loadScript(src).then(
+      (script) => {
         /** @type {string[][]} */
         const rows = Reflect.get(script, "rows") ?? [];
-        const fillsOf = (/** @type {string[]} */ texts) => club.figures.map((figure, at) => [figure, texts[at]]);
-        arrived.set(
-          src,
-          rows.map(([id, name, army, ...texts]) => ({ id, name, army, fills: Object.fromEntries(fillsOf(texts)) })),
-        );
-        resolve(arrived.get(src) ?? []);
-      };
-      script.onerror = () => {
+        const targets = rows.map(([id, name, army, ...texts]) => {
+          return { id, name, army, fills: Object.fromEntries(club.figures.map((figure, at) => [figure, texts[at]])) };
+        });
+        arrived.set(src, targets);
+        return targets;
+      },
+      () => {
         asked.delete(src);
-        script.remove();
-        reject(new Error("The club's targets did not arrive. Check your signal."));
-      };
-    });
+        throw new Error("The club's targets did not arrive. Check your signal.");
+      },
+    );
   asked.set(src, coming);
   return coming;
 }
