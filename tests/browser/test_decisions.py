@@ -74,6 +74,21 @@ def test_a_cannon_is_aimed_by_finger_by_key_and_by_button(page, widget_for):
     assert "aim=16.5" in address_of(page)
 
 
+def test_the_aim_follows_each_key_of_the_distance_and_shows_even_with_the_focus(page, widget_for):
+    """Six inches short is the middle of the best aims at five ranks of Orcs."""
+    widget = widget_for("cannon-shot")
+    field(widget, "distance").fill("30")
+    expect(field(widget, "aim")).to_have_value("24")
+    widget.evaluate("""widget => {
+        const [distance, aim] = ["distance", "aim"].map((name) => widget.querySelector(`[name=${name}]`));
+        distance.select();
+        document.execCommand("insertText", false, "32");
+        aim.focus();
+    }""")
+    expect(field(widget, "aim")).to_have_value("26")
+    assert agrees_with_cpython(widget)
+
+
 def test_scrolling_past_a_cannon_does_not_aim_it(page, widget_for):
     widget = widget_for("cannon-shot")
     start = on_screen(widget, 10, 0)

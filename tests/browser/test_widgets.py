@@ -144,6 +144,17 @@ def test_the_address_catches_up_with_a_run_of_taps_even_across_a_reload(page, si
     assert shown_inputs(live(widget))["targets"] == address(page)["targets"] == "16"
 
 
+def test_taps_on_a_link_are_kept_though_the_player_leaves_before_their_answer(page, site):
+    widget = live(volley(page, site, "targets=20"))
+    widget.evaluate("""widget => {
+        for (const _ of "abcd") widget.querySelector('[data-field=targets] [data-by="-1"]').click();
+        document.querySelector(".md-logo").click();
+    }""")
+    page.wait_for_selector(".rs-home")
+    page.go_back()
+    assert shown_inputs(live(widget))["targets"] == "16"
+
+
 def test_instant_navigation_keeps_one_worker_and_back_keeps_the_inputs(page, site):
     widget = live(volley(page, site))
     page.evaluate("window.sameVisit = true")

@@ -69,8 +69,8 @@ def following(shot: Mapping[str, Any], played: Mapping[str, str]) -> dict[str, s
 
 
 def after_edits(calculator: Calculator, values: Values, shot: Mapping[str, Any]) -> Values:
-    edited = values
-    for name in shot.get("changed", ()):
+    edited, typing = values, shot.get("typing", "") * calculator.settles_at_each_key
+    for name in [*shot.get("changed", ()), *[typing] * bool(typing)]:
         edited = calculator.settled(edited, name)
     for gesture in shot.get("gestures", ()):
         edited = calculator.after(edited, Gesture(**gesture))

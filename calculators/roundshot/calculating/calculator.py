@@ -33,6 +33,8 @@ class Calculator:
     It has an `id`, a `question`, its `fields` by name, and their `defaults`.
     """
 
+    settles_at_each_key = False
+
     def __init__(
         self,
         function: Callable[..., Report],
@@ -165,9 +167,14 @@ class Calculator:
             play=play,
         )
 
-    def settles(self, settle: Callable[[Values, str], Values]) -> Callable[[Values, str], Values]:
-        """Decorate a function that moves other fields out of the way of the one a player has just changed."""
-        self._settle = settle
+    def settles(
+        self, settle: Callable[[Values, str], Values], *, at_each_key: bool = False
+    ) -> Callable[[Values, str], Values]:
+        """Decorate a function that moves other fields out of the way of the one a player has just changed.
+
+        It waits until they have finished typing, as 1 may be on its way to 15, unless it is safe `at_each_key`.
+        """
+        self._settle, self.settles_at_each_key = settle, at_each_key
         return settle
 
     def settled(self, values: Values, changed: str) -> Values:

@@ -60,7 +60,7 @@ def aimed_by_hand(shot: Calculator, lane_of: Callable[..., Lane]) -> None:
     def lane(values: Values) -> Lane:
         return lane_of(**{name: given for name, given in shot.arguments(values).items() if name in _MAKES_A_LANE})
 
-    shot.settles(lambda values, changed: _aim_settled(values, changed, lane(values)))
+    shot.settles(lambda values, changed: _aim_settled(values, changed, lane(values)), at_each_key=True)
     shot.responds(lambda values, gesture, _: _aim_after(gesture, lane(values)))
 
 

@@ -15,7 +15,7 @@ from roundshot.fantasy.rulings import PANIC_LOSSES
 from roundshot.inputs.fields import MOST_DICE
 from roundshot.rules import Edition, Unit
 from roundshot.warhammer.characteristics import check_phase_limit, passes_leadership
-from roundshot.words import counted, opening, percent, roughly
+from roundshot.words import opening, percent, roughly
 
 
 class Hurt(NamedTuple):
@@ -197,7 +197,7 @@ def phase_total(target: Unit, models: int, hurts: Sequence[Hurt]) -> Report:
         lost.headline,
         {**lost.results, "wiped_out": Chance("Wiped out", lost.wiped_out, lost.approximate)},
         [
-            f"The Wounds from {counted(len(hurts), 'attack')} add up, to {most} at most. There is one Panic test.",
+            f"The Wounds from every attack add up, to {most} at most. There is one Panic test.",
             *lost.steps,
         ],
         ["The unit keeps its shape until the phase ends, so each attack meets it at full strength."],

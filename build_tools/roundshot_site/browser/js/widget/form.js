@@ -57,7 +57,7 @@ export class Fields {
   /** @type {Record<string, string>} */
   #savedOptions = {};
   /** The field that is part-way through being typed in. */
-  #unfinished = "";
+  unfinished = "";
   #lastChanged = "";
   /** Whether the last edit was a press on − or +. */
   wasStepped = false;
@@ -116,8 +116,8 @@ export class Fields {
     const { name } = control;
     const text = textOf(control);
     const isNews = text !== this.known[name] || control.hasAttribute("aria-invalid");
-    if (!isNews && !(finished && this.#unfinished === name)) return;
-    this.#unfinished = finished ? "" : name;
+    if (!isNews && !(finished && this.unfinished === name)) return;
+    this.unfinished = finished ? "" : name;
     this.#lastChanged = name;
     this.wasStepped = false;
     this.known[name] = text;
@@ -191,6 +191,7 @@ export class Fields {
     for (const [name, text] of inputs) {
       const control = this.controls.get(name);
       if (!control) continue;
+      if (name === this.unfinished && text !== textOf(control)) this.unfinished = "";
       if (control instanceof HTMLSelectElement) this.#select(control, text);
       else setText(control, text);
       this.known[name] = textOf(control);

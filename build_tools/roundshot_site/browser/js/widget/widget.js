@@ -248,7 +248,8 @@ export class Odds {
     this.outdate();
     this.carrying.note(name, this.entries);
     this.keep();
-    if (!pythonIsReady()) this.#showInAddress();
+    // The player may leave before the answer comes.
+    this.#showInAddress(pythonIsReady());
     this.announceUse();
   }
 
@@ -308,6 +309,7 @@ export class Odds {
       ...this.context,
       ...this.entries.origins,
       start: this.fields.start,
+      typing: this.fields.unfinished,
       chart,
       exact: fold.open,
       pinned: this.pinned,
@@ -327,9 +329,10 @@ export class Odds {
     if (dragged) for (const name in inputs) if (inputs[name] !== before[name]) entries.own[name] = inputs[name];
     fields.cleaned = inputs;
     // Tidying "12." to "12" under a player's thumb would make 12.5 impossible to type.
-    const typing = document.activeElement?.matches("input[type=text]") && !dragged ? document.activeElement : null;
+    const isTyped = sent.has(fields.unfinished) && fields.controls.get(fields.unfinished) === document.activeElement;
+    const typing = isTyped && !dragged ? fields.unfinished : "";
     steadily(() => {
-      fields.show(Object.entries(inputs).filter(([name]) => !sent.has(name) || fields.controls.get(name) !== typing));
+      fields.show(Object.entries(inputs).filter(([name]) => name !== typing));
       fields.showErrors(errors);
       if (!answer) return;
       this.view.show(answer.parts);
