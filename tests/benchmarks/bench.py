@@ -121,6 +121,7 @@ class Bench:
                 for inputs, slowdowns in (({}, (1, 4)), (ten_times(roundshot.calculators()[id]), (1,))):
                     page.goto(f"{self.host.origin}/ours/{path}?{urlencode({'calc': widget} | inputs)}#{widget}")
                     page.wait_for_function("!document.querySelector('[data-state=static], [data-state=working]')")
+                    page.wait_for_function("window.document$")
                     page.wait_for_timeout(200)
                     for slowdown in slowdowns:
                         tools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})

@@ -116,11 +116,14 @@ def test_every_tap_made_before_python_starts_is_seen_to_wait(page, host):
 
 
 @pytest.mark.parametrize("id", ["stand-and-fire", "blunderbuss-formation"])
-def test_a_linked_widget_stays_put_as_the_others_are_answered(page, site, id):
-    page.goto(f"{site}fantasy/blunderbusses/?calc={id}#{id}")
+def test_a_linked_widget_stays_put_when_the_rest_of_the_page_is_laid_out(page, host, id):
+    host.faults["/bundle."] = "stall"
+    page.goto(f"{host.site}fantasy/blunderbusses/?calc={id}#{id}", wait_until="domcontentloaded")
     widget = live(page.locator(f"#{id}"))
     top = widget.bounding_box()["y"]
     assert 0 < top < 150
+    host.released.set()
+    expect(page.locator("html")).to_contain_class("js")
     page.wait_for_timeout(500)
     assert widget.bounding_box()["y"] == pytest.approx(top, abs=2)
 

@@ -157,6 +157,7 @@ def test_taps_on_a_link_are_kept_though_the_player_leaves_before_their_answer(pa
 
 def test_instant_navigation_keeps_one_worker_and_back_keeps_the_inputs(page, site):
     widget = live(volley(page, site))
+    page.wait_for_function("window.document$")
     page.evaluate("window.sameVisit = true")
     field(widget, "targets").fill("12")
     live(widget)
@@ -282,6 +283,7 @@ def test_a_menu_opened_while_a_link_is_being_answered_stays_open(page, host):
     host.faults["pyodide.asm.wasm"] = "stall"
     volley(page, host.site, "targets=14")
     page.locator('.md-header__button[for="__drawer"]').tap()
+    page.wait_for_function("window.document$")
     page.wait_for_timeout(600)
     assert page.locator("#__drawer").is_checked()
 

@@ -41,7 +41,9 @@ class Tags(HTMLParser):
         given = dict(attributes)
         self.ids += [given["id"]] if "id" in given else []
         if given.get("rel") != "canonical":
-            found = [given[name] for name in ("href", "src", "data-pyodide", "data-worker") if name in given]
+            found = [
+                given[name] for name in ("href", "src", "data-src", "data-pyodide", "data-worker") if name in given
+            ]
             (self.links if tag == "a" else self.loads).extend(found)
 
 

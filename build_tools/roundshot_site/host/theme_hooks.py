@@ -16,7 +16,7 @@ from roundshot_site.output.scripts import script
 _HEAD = re.compile(r"(?is)(<head(?:\s[^>]*)?>)(.*?)(?=</head>)")
 _CHARSET = re.compile(r"(?i)<meta\s+charset\b[^>]*>")
 _THROUGH_THEME_STYLES = re.compile(r"(?s).*<link\b[^>]*assets/stylesheets/(?:main|palette)\.[^>]*>")
-_THEME_SCRIPT = re.compile(r"""<script\b[^>]*\bsrc=[^>]*assets/javascripts/bundle\.[^>]*></script>""")
+_THEME_SCRIPT = re.compile(r"""<script\b[^>]*\bsrc=["']?([^"'>]*assets/javascripts/bundle\.[^"'\s>]*)[^>]*></script>""")
 _SEARCH_WORKER = re.compile(r'("search":\s*")[^"]*workers/search[^"]*')
 # Our stylesheets know the theme's running text by a name of their own.
 _PROSE = re.compile(r"""(<(?:article|div)\b[^<>]*\bclass=["'][^<>"']*\bmd-typeset)(?![\w-])""")
@@ -32,6 +32,8 @@ class ThemeHooks:
         self.assets = assets
         self._notice = escape(" ".join(each for each in notices if each not in (config.copyright or "")), quote=False)
         self._before = script("theme/before-theme.js")
+        # A club's own scripts may count on the theme's having run first.
+        self._waiting = "" if config.extra_javascript else script("theme/after-the-answer.js")
 
     def link(self, html: str, root: str, name: str, own_template: bool) -> str:
         # A page may choose a template that owes nothing to the theme. Then it needs us only for its calculators.
@@ -68,8 +70,11 @@ class ThemeHooks:
 
     def _round_theme(self, tag: re.Match[str], root: str) -> str:
         """The theme's script tag, with what must run before it."""
-        search = f'<script src="{root}{self.assets.search}"></script>' * self.assets.portable
-        return f"{search}<script>{self._before}</script>{tag[0]}"
+        before = f"<script>{self._before}</script>"
+        if self.assets.portable:
+            return f'<script src="{root}{self.assets.search}"></script>{before}{tag[0]}'
+        waits = self._waiting and uses_python(tag.string)
+        return before + (f'<script data-src="{tag[1]}">{self._waiting}</script>' if waits else tag[0])
 
     def _with_footer(self, html: str, root: str) -> str:
         line = f'<div class="md-copyright__highlight">{self._notice} <a href="{root}{LICENCES}">Licences</a></div>'

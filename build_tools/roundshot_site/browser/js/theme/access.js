@@ -17,6 +17,7 @@ export function mendTheme() {
     }
   };
   mend();
-  // The theme announces each page as it sets it up.
-  Reflect.get(window, "document$")?.subscribe(() => setTimeout(mend));
+  // The theme announces each page as it sets it up, though its script may not have loaded yet.
+  const follow = () => Reflect.get(window, "document$")?.subscribe(() => setTimeout(mend));
+  if (!follow()) document.addEventListener("DOMContentLoaded", () => follow() && mend());
 }

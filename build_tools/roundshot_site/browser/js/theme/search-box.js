@@ -39,6 +39,7 @@ class SearchBox {
     this.status.textContent = "Getting search ready…";
     this.status.before(this.scope);
     this.list.removeAttribute("role");
+    root.dataset.running = "";
 
     const settings = JSON.parse(one(document, "#__config").textContent ?? "");
     this.searcher = new Searcher(new URL(settings.search, location.href));
