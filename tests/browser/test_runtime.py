@@ -128,6 +128,14 @@ def test_a_linked_widget_stays_put_when_the_rest_of_the_page_is_laid_out(page, h
     assert widget.bounding_box()["y"] == pytest.approx(top, abs=2)
 
 
+def test_the_theme_comes_at_a_touch_though_the_answer_does_not(page, host):
+    host.faults[WASM] = "stall"
+    page.goto(f"{host.site}{PAGE}?calc=misfire#misfire")
+    page.locator("#misfire .rs-question").tap()
+    expect(page.locator("html")).to_contain_class("js")
+    expect(page.locator("#misfire")).to_have_attribute("data-state", "working")
+
+
 def test_with_no_script_a_link_lands_on_its_heading(open_page, site):
     with open_page(java_script_enabled=False) as page:
         page.goto(site + "fantasy/special-ammunition/#normal-rock-or-shell")
