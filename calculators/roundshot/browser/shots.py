@@ -69,9 +69,11 @@ def following(shot: Mapping[str, Any], played: Mapping[str, str]) -> dict[str, s
 
 
 def after_edits(calculator: Calculator, values: Values, shot: Mapping[str, Any]) -> Values:
-    edited, typing = values, shot.get("typing", "") * calculator.settles_at_each_key
-    for name in [*shot.get("changed", ()), *[typing] * bool(typing)]:
+    edited = values
+    for name in shot.get("changed", ()):
         edited = calculator.settled(edited, name)
+    if calculator.settles_at_each_key and shot.get("typing"):
+        edited = calculator.settled(edited, shot["typing"])
     for gesture in shot.get("gestures", ()):
         edited = calculator.after(edited, Gesture(**gesture))
     if edited == values:
