@@ -132,15 +132,17 @@ def test_two_widgets_stay_apart_and_both_survive_a_reload(page, site):
 @pytest.mark.parametrize("query", ["", "targets=20"], ids=["from the page", "from a link"])
 def test_the_address_catches_up_with_a_run_of_taps_even_across_a_reload(page, site, query):
     widget = live(volley(page, site, query))
-    tap = """async (widget, then) => {
+    two_taps = """widget => {
         for (const _ of "ab") widget.querySelector('[data-field=targets] [data-by="-1"]').click();
-        while (widget.dataset.state === "working") await new Promise(requestAnimationFrame);
-        if (then) location.reload();
     }"""
-    widget.evaluate(tap, False)
+    widget.evaluate(two_taps)
     page.wait_for_url("**targets=18*")
-    with page.expect_event("load"):
-        widget.evaluate(tap, True)
+    # With no timers the run never ends, so the reload is sure to come before the address has caught up.
+    page.evaluate("void (window.setTimeout = () => 1)")
+    live(widget).evaluate(two_taps)
+    assert shown_inputs(live(widget))["targets"] == "16"
+    assert "targets=18" in page.evaluate("location.search")
+    page.reload()
     assert shown_inputs(live(widget))["targets"] == address(page)["targets"] == "16"
 
 
