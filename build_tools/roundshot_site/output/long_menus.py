@@ -43,7 +43,7 @@ class LongMenus:
 
 def _modules(catalogue: Catalogue, menu: str) -> Iterator[tuple[str, str]]:
     """Each has some rows, and some entries from army lists."""
-    presets, entries = catalogue.club_targets[menu], catalogue.club_armies.get(menu, ())
+    presets, entries = list(catalogue.club_targets[menu]), catalogue.club_armies.get(menu, ())
     rows, count = catalogue.target_rows(menu, presets), files_for(len(presets))
     files: dict[str, tuple[list[Any], list[Any]]] = {str(number): ([], []) for number in range(count)}
     for row in rows:

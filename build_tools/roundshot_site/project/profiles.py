@@ -10,7 +10,7 @@ from roundshot.armies.club_menus import as_targets, presets_of
 from roundshot.armies.saved_targets import MOST_TARGETS
 from roundshot.armies.stat_lines import read_stat_lines
 from roundshot.errors import InputError, quoted
-from roundshot.inputs.presets import MOST_IN_A_SHORT_LIST, LongList, Preset
+from roundshot.inputs.presets import MOST_IN_A_SHORT_LIST, LongList, Preset, Targets
 from roundshot.rules import Edition, Game, Unit
 from roundshot_site.errors import BuildError, log
 from roundshot_site.project.encodings import decoded
@@ -33,7 +33,7 @@ _RESERVED = {
 class ClubTargets(NamedTuple):
     """Both are by menu. `armies` is the plain data of those `presets` that came from catalogues and rosters."""
 
-    presets: Mapping[str, Sequence[Preset]]
+    presets: Mapping[str, Targets]
     armies: Mapping[str, Sequence[Mapping[str, Any]]]
 
 
@@ -59,7 +59,7 @@ def read_targets(root: Path, names: Sequence[str], games: Sequence[Game]) -> Clu
     return ClubTargets({menu: _offered(some, editions.get(menu)) for menu, some in presets.items()}, entries)
 
 
-def _offered(presets: list[Preset], edition: Edition | None) -> Sequence[Preset]:
+def _offered(presets: list[Preset], edition: Edition | None) -> Targets:
     if len(presets) <= MOST_IN_A_SHORT_LIST:
         return presets
     # One that takes the place of a built-in target is listed in that place.

@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from typing import Any
 
 from roundshot.errors import InputError, one_line, quoted
-from roundshot.inputs.presets import MOST_IN_A_SHORT_LIST, LongList, Preset
+from roundshot.inputs.presets import MOST_IN_A_SHORT_LIST, LongList, Preset, Targets
 from roundshot.rules import Edition
 from roundshot.rules.unit import target_id, target_name
 
@@ -70,7 +70,7 @@ class Stored:
             return self._by_key[menu, saved_id(id)].preset
         return None
 
-    def _offered(self, menu: str) -> Sequence[Preset]:
+    def _offered(self, menu: str) -> Targets:
         def whole() -> Iterator[Preset]:
             return filter(None, (self._find(*key) for key in self._by_key if key[0] == menu))
 

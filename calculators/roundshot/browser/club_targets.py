@@ -7,11 +7,11 @@ from importlib import import_module
 from typing import Any
 
 from roundshot.armies.long_lists import WHOLE, file_of, files_for, module_of
-from roundshot.inputs.presets import LongList, Preset
+from roundshot.inputs.presets import LongList, Preset, Targets
 from roundshot.rules import Edition
 
 
-def club_targets(index: Mapping[str, Any], menu: str, edition_called: Callable[[str], Edition]) -> Sequence[Preset]:
+def club_targets(index: Mapping[str, Any], menu: str, edition_called: Callable[[str], Edition]) -> Targets:
     def made(rows: Sequence[Sequence[Any]], entries: Sequence[Mapping[str, Any]]) -> list[Preset]:
         targets: list[Preset] = [edition_called(menu).target(*row) for row in rows]
         if entries:

@@ -1,7 +1,7 @@
 """Finds things by id in the browser, importing a game's module only when it is first needed."""
 
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager, suppress
 from functools import cache
 from importlib import import_module
@@ -15,7 +15,7 @@ from roundshot.calculating.calculator import Calculator
 from roundshot.calculating.catalogue import HouseRule, contents, find, playing_on_site, read_rules
 from roundshot.dice.tables import DiceTable
 from roundshot.errors import InputError
-from roundshot.inputs.presets import LongList, Picker, Preset
+from roundshot.inputs.presets import LongList, Picker, Preset, Targets
 from roundshot.inputs.reading import slug
 from roundshot.rules import Edition, Game, Setting
 from roundshot.rules.game import edition_id
@@ -112,7 +112,7 @@ class Shelves:
         editions |= {calculator.edition.id} if calculator.edition else set()
         return calculator.with_targets({edition: self._targets(edition) for edition in editions})
 
-    def _targets(self, menu: str) -> Sequence[Preset]:
+    def _targets(self, menu: str) -> Targets:
         club, saved = self.club_targets(menu), self._saved.offered(menu)
         parts = club, list(menu_presets(self._fielded, menu, self.edition)), saved
         listed = [each for part in parts for each in (part.listed if isinstance(part, LongList) else part)]

@@ -11,7 +11,7 @@ from roundshot.answers.report import Report
 from roundshot.calculating.signature import Parameters, Signature
 from roundshot.errors import InputError, suggestion
 from roundshot.inputs.fields import Field
-from roundshot.inputs.presets import CUSTOM, Picker, Preset
+from roundshot.inputs.presets import CUSTOM, Picker, Preset, Targets
 from roundshot.inputs.reading import check_id, field_name
 from roundshot.rules import Edition, Setting, playing
 
@@ -215,7 +215,7 @@ class Calculator:
         target = {picker[0], *edition.profile, *edition.size} if picker else ()
         return [name for name in self.fields if (name in target or name in edition.own) and name not in self._apart]
 
-    def with_targets(self, targets: Mapping[str, Sequence[Preset]]) -> "Calculator":
+    def with_targets(self, targets: Mapping[str, Targets]) -> "Calculator":
         """A copy whose fields also offer a club's targets, which are given by edition."""
         extended = copy(self)
         extended.fields = {name: field.with_targets(targets) for name, field in self.fields.items()}

@@ -11,7 +11,7 @@ from roundshot.answers.aids import Chart, Roller
 from roundshot.calculating.calculator import Calculator
 from roundshot.dice.tables import DiceTable
 from roundshot.errors import InputError, quoted, reworded, suggestion
-from roundshot.inputs.presets import LongList, Preset
+from roundshot.inputs.presets import LongList, Preset, Targets
 from roundshot.inputs.reading import slug
 from roundshot.rules import Edition, Figures, Game, Setting, playing
 from roundshot.rules.game import edition_called, names_of
@@ -38,7 +38,7 @@ class HouseRule(NamedTuple):
 
 
 class Catalogue:
-    def __init__(self, club_targets: Mapping[str, Sequence[Preset]] | None = None) -> None:
+    def __init__(self, club_targets: Mapping[str, Targets] | None = None) -> None:
         self.club_targets = club_targets or {}
         # Those of them that came from army lists, as the plain data that the browser makes them from.
         self.club_armies: Mapping[str, Sequence[Mapping[str, Any]]] = {}
@@ -126,7 +126,7 @@ class Catalogue:
             **homes,
             "targets": {menu: self.target_rows(menu, some) for menu, some in listed.items()},
             "armies": {menu: entries for menu, entries in self.club_armies.items() if menu not in long},
-            "long": {menu: len(some) for menu, some in long.items()},
+            "long": {menu: len(list(some)) for menu, some in long.items()},
             "house_rules": self.house_rules,
             "rules": {id: [self._rule_texts[id], each.edition and each.edition.id] for id, each in self.rules.items()},
             "tables": self.tables,

@@ -13,7 +13,7 @@ from roundshot.fantasy.rulings import BLUNDERBUSS_BASE
 from roundshot.fantasy.targets import FIFTH
 from roundshot.fantasy.weapons import BLUNDERBUSS
 from roundshot.inputs.fields import MM_PER_INCH, MOST_RANKS, Field, check_joint_limit
-from roundshot.inputs.presets import CUSTOM, Picker, Preset
+from roundshot.inputs.presets import CUSTOM, Picker, Targets
 from roundshot.inputs.reading import read_number
 from roundshot.rules.unit import Unit, as_unit, target_id, target_name
 from roundshot.tabletop.geometry import SLACK, Point, area, clipped
@@ -103,7 +103,7 @@ class Units(Field):
             "then any of 'turned 30', 'friend', 'hidden', 'soft' or 'hard'"
         )
 
-    def with_targets(self, targets: Mapping[str, Sequence[Preset]]) -> "Units":
+    def with_targets(self, targets: Mapping[str, Targets]) -> "Units":
         return Units(self.label, self.help, self.targets.with_targets(targets))
 
     def read(self, name: str, value: object) -> tuple[Placed, ...]:

@@ -58,7 +58,7 @@ class Field(ABC):
         text = self.write(value)
         return self.options.get(text, text) + self.mark_after
 
-    def with_targets(self, targets: Mapping[str, Sequence[Any]]) -> "Field":
+    def with_targets(self, targets: Mapping[str, Any]) -> "Field":
         """This field, offering a club's targets too if it offers any. They are given by edition."""
         return self
 

@@ -78,7 +78,7 @@ class Picker(Choice):
     def write(self, value: Preset) -> str:
         return value.id
 
-    def with_targets(self, targets: Mapping[str, Sequence[Any]]) -> "Picker":
+    def with_targets(self, targets: Mapping[str, Any]) -> "Picker":
         more = targets.get(self.edition)
         if isinstance(more, LongList):
             return LongPicker(self, more)
@@ -89,22 +89,23 @@ class Picker(Choice):
         return iter(self.presets.values())
 
 
-class LongList(Sequence[Preset]):
-    """Too many targets to list, or to fetch for one answer. A menu shows those `listed`, and can `find` any by id."""
+class LongList:
+    """Too many targets to list, or to fetch for one answer. A menu shows those `listed`, and can `find` any by id.
+
+    Going through it fetches and makes them all, so it has no length and no index.
+    """
 
     def __init__(
         self, listed: Sequence[Preset], find: Callable[[str], Preset | None], whole: Callable[[], Iterable[Preset]]
     ) -> None:
         self.listed, self.find, self._whole = listed, find, whole
 
-    def __getitem__(self, at: Any) -> Any:
-        return list(self._whole())[at]
-
     def __iter__(self) -> Iterator[Preset]:
         return iter(self._whole())
 
-    def __len__(self) -> int:
-        return sum(1 for _ in self)
+
+# The targets that are added to one menu.
+Targets = Sequence[Preset] | LongList
 
 
 class _Open(dict[str, Any]):
@@ -146,7 +147,7 @@ class LongPicker(Picker):
         found = isinstance(value, str) and self.presets.get(value if value in self._by_slug.values() else slug(value))
         return found or self.whole().read(name, value)
 
-    def with_targets(self, targets: Mapping[str, Sequence[Any]]) -> Picker:
+    def with_targets(self, targets: Mapping[str, Targets]) -> Picker:
         return LongPicker(self._short.with_targets(targets), self._more) if self.edition in targets else self
 
     def every(self) -> Iterator[Preset]:
