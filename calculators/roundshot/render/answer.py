@@ -10,7 +10,7 @@ from roundshot.render.bars import charted
 from roundshot.render.charts import bar_charts, chance_bars, outcome_bars
 from roundshot.render.drawing import diagram_html
 from roundshot.render.in_play import Site, readings_html
-from roundshot.render.markup import element, escape, items, table
+from roundshot.render.markup import button, element, escape, items, table
 from roundshot.words import decimal, exact, share
 
 # A longer fraction tells a player nothing. The command line's --json has every digit.
@@ -60,10 +60,8 @@ def _notices(report: Report) -> str:
 
 
 def _opener(shot: Shot) -> str:
-    return (
-        f'<button type="button" data-do="shot" data-key="shot" data-opens="{escape(shot.calculator)}" '
-        f'data-inputs="{escape(json.dumps(dict(shot.inputs)))}">{escape(shot.label)}</button>'
-    )
+    opens = f'data-opens="{escape(shot.calculator)}" data-inputs="{escape(json.dumps(dict(shot.inputs)))}"'
+    return button(shot.label, f'data-do="shot" data-key="shot" {opens}')
 
 
 def _outcomes(report: Report) -> str:

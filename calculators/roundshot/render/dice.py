@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from roundshot.calculating.rolling import Rolled
 from roundshot.dice.hand import Face, Roll
-from roundshot.render.markup import element, escape
+from roundshot.render.markup import button, element, escape
 
 # Three rows on a phone. More than that are counted by face.
 _MOST_FACES = 30
@@ -23,9 +23,10 @@ def rolled_html(rolled: Rolled) -> str:
         for roll in rolled.rolls
     ]
     outcome = element("b", " ".join([f"{line}." for line in rolled.outcome]), "rs-outcome")
+    close = button("Close", 'data-do="put-away"')
     return (
         f'<ol>{"".join(steps)}</ol><div class="rs-came-to"><p>{outcome} {element("span", rolled.luck, "rs-luck")}</p>'
-        '<button type="button" data-do="put-away">Close</button></div>'
+        f"{close}</div>"
     )
 
 

@@ -7,7 +7,7 @@ from roundshot.armies.saved_targets import MINE
 from roundshot.calculating.calculator import Calculator
 from roundshot.inputs.fields import Numeric
 from roundshot.inputs.presets import Picker, Preset
-from roundshot.render.markup import escape
+from roundshot.render.markup import escape, options
 from roundshot.rules import Unit
 
 MOST_IN_A_PAGE = 12
@@ -62,17 +62,12 @@ def _menu(calculator: Calculator, name: str, common: str, value: str) -> str:
     if isinstance(field, Picker) and field.edition:
         common += f' data-menu="{escape(field.edition)}"'
         common += _data({"figures": _fields_by_figure(calculator, name, field)})
-    left_out = set[str]()
-    options = dict(field.options) | ({value: field.options[value]} if value in presets else {})
-    if isinstance(field, Picker) and is_long(presets.values()):
+    labels = dict(field.options) | ({value: field.options[value]} if value in presets else {})
+    if is_long(presets.values()):
         left_out = {id for id, each in presets.items() if _is_a_clubs(each) and id != value}
-    written = [
-        f'<option value="{escape(id)}"{" selected" * (id == value)}'
-        f"{_data(_filling(calculator, name, presets[id])) if id in presets else ''}>{escape(text)}</option>\n"
-        for id, text in options.items()
-        if id not in left_out
-    ]
-    return f"<select {common}>\n{''.join(written)}</select>"
+        labels = {id: text for id, text in labels.items() if id not in left_out}
+    fills = {id: _data(_filling(calculator, name, presets[id])) for id in labels if id in presets}
+    return f"<select {common}>{options(labels, value, fills)}</select>"
 
 
 def is_long(presets: Iterable[Preset]) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from roundshot.answers.report import Report
 from roundshot.calculating.catalogue import HouseRule
 from roundshot.calculating.what_matters import Weighed
-from roundshot.render.markup import element, escape
+from roundshot.render.markup import button, element, escape
 from roundshot.rules import Setting
 from roundshot.words import listed
 
@@ -51,10 +51,11 @@ def readings_html(report: Report, site: Site, mine: Mapping[str, str] | None = N
     # Adopting the site's own reading is having no choice at all.
     changes = {each.id: each.field.write(played[each]) if each in apart else None for each in differing}
     yours = "; ".join([each.clause(site.reading(each, mine)) for each in differing])
+    adopt = button("Adopt", f'data-do="adopt" value="{escape(json.dumps(changes))}"')
+    use_mine = button("Use mine", 'data-do="use-mine"')
     return (
         f'{html}<div class="rs-played-by">{element("p", f"As you play it, {yours}.")}<div class="rs-row rs-tools">'
-        f'<button type="button" data-do="adopt" value="{escape(json.dumps(changes))}">Adopt</button>'
-        '<button type="button" data-do="use-mine">Use mine</button></div></div>'
+        f"{adopt}{use_mine}</div></div>"
     )
 
 

@@ -22,10 +22,12 @@ def items(tag: str, texts: Iterable[str]) -> str:
     return f"<{tag}>{inside}</{tag}>" if inside else ""
 
 
-def options(labels: Mapping[str, str], chosen: str | None) -> str:
-    """What goes inside a menu."""
+def options(labels: Mapping[str, str], chosen: str | None, more: Mapping[str, str] | None = None) -> str:
+    """What goes inside a menu. `more` has, by value, any further attributes."""
+    more = more or {}
     return "".join(
-        f'<option value="{escape(value)}"{" selected" * (value == chosen)}>{escape(label)}</option>'
+        f'<option value="{escape(value)}"{" selected" * (value == chosen)}{more.get(value, "")}>'
+        f"{escape(label)}</option>"
         for value, label in labels.items()
     )
 

@@ -17,7 +17,7 @@ def target_form(
 ) -> str:
     """`guessed` names the figures that the player did not choose, and `editing` is the id of a target to replace."""
     controls = [_control(each, field, profile[each], each in guessed) for each, field in edition.profile.items()]
-    cancel = '<button type="button" data-do="list">Cancel</button>' if editing else ""
+    cancel = button("Cancel", 'data-do="list"') if editing else ""
     return (
         f'<form novalidate autocomplete="off" data-edition="{escape(edition.id)}" data-editing="{escape(editing)}">'
         f'<h3 tabindex="-1">{escape(f"Edit {name}" if editing else edition.title)}</h3>'

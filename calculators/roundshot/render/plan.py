@@ -159,13 +159,13 @@ def table_html(table: Sequence[Sequence[Match]], situation: Situation, caption: 
     key = "Points destroyed on average by one turn's fire at full strength, with the best load. "
     key += "Each shooter's best target is in bold. A dash is out of range, or cannot be harmed."
     assumed = _assumed(load for row in table for match in row for load in match.loads)
+    tools = button("Print", 'data-plan="print"') + button("Download CSV", 'data-plan="csv"')
     return (
         f"{element('p', caption, 'rs-plan-headline')}{element('p', key, 'rs-caption')}"
         f"{_pointless(targets, 'so the table gives the share destroyed')}"
         f'<div class="rs-plan-table" role="group" aria-label="{escape(caption)}" tabindex="0"><table class="rs-table">'
         f'<thead><tr><th scope="col">Target</th>{header}</tr></thead><tbody>{"".join(rows)}</tbody></table></div>'
-        '<div class="rs-plan-row"><button type="button" data-plan="print">Print</button>'
-        '<button type="button" data-plan="csv">Download CSV</button></div>'
+        f'<div class="rs-plan-row">{tools}</div>'
         f"{_small_print(situation.armoury, _doubts(shooters, targets), assumed, [])}"
     )
 

@@ -117,5 +117,5 @@ def given_html(struck: Sequence[str], others: int) -> str:
     """What the player has said of this turn, so that none of it is forgotten in a closed fold."""
     said = [f"Struck out: {'; '.join(struck)}."] * bool(struck)
     said += [f"Distances or cover given: {others}."] * bool(others)
-    clear = '<button type="button" data-plan="clear">Clear</button>'
+    clear = button("Clear", 'data-plan="clear"')
     return f'<div class="rs-plan-given">{element("p", " ".join(said), "rs-caption")}{clear}</div>' * bool(said)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from roundshot.render.markup import escape
+from roundshot.render.markup import button, escape
 from roundshot.rules import Setting
 from roundshot.words import opening
 
@@ -14,8 +14,7 @@ def link(text: str, href: str) -> str:
 
 def reading(setting: Setting, value: Any, href: str, aside: str, can_reset: bool = False) -> str:
     """One line of a list. `href` leads to the setting's rule, and `aside` is HTML."""
-    label = escape(f"Reset: {setting.title}")
-    reset = f'<button type="button" data-reset="{setting.id}" aria-label="{label}">Reset</button>' * can_reset
+    reset = button("Reset", f'data-reset="{setting.id}"', name=f"Reset: {setting.title}") * can_reset
     return f"<li><p><b>{link(opening(setting.clause(value)), href)}</b><small>{aside}</small></p>{reset}</li>"
 
 
