@@ -161,3 +161,10 @@ def test_a_phase_takes_the_enemy_that_is_selected(selected, target, damage):
     units = "orc 3x1 at 0 3; goblin 4x1 at 0 6; ogre 1x1 at 0 20"
     total = roundshot.together([roundshot.calculate("fire-zone", units=units, selected=selected)]).to_dict()
     assert (total["inputs"]["target"], total["results"]["damage"]["mean"]) == (target, damage)
+
+
+def test_a_link_that_selects_past_the_last_unit_totals_the_one_that_the_board_marks():
+    report = roundshot.calculate("fire-zone", units="orc 3x1 at 0 3; goblin 4x1 at 0 6", selected=5)
+    board = report.diagram(roundshot.calculators()["fire-zone"].fields)
+    assert [each.label for each in board.controls[0] if each.pressed] == ["2"]
+    assert roundshot.together([report]).inputs["target"] == "goblin"

@@ -59,7 +59,6 @@ def draw_zone(front_rank: int, full_ranks: int, units: Sequence[Placed], selecte
 
 
 def draw_board(front_rank: int, full_ranks: int, units: Sequence[Placed], selected: int, field: Units) -> Diagram:
-    selected = min(selected, len(units))
     diagram = draw_zone(front_rank, full_ranks, units, selected)
     diagram.caption += " Drag a unit to move it, or focus it and use the arrow keys."
     for number, unit in enumerate(units, 1):

@@ -68,10 +68,10 @@ def fire_zone(
     bs: BallisticSkill = CHAOS_DWARFS.bs,
     units: Annotated[tuple[Placed, ...], _UNITS] = _UNITS.read("units", "orc 5x4 at -1.5 8; giant 1x1 at 2 3.5"),
     selected: Annotated[
-        int, Whole("Unit being edited", 1, MOST_UNITS, "The unit that the board's buttons change.")
+        int, Whole("Unit being edited", 1, MOST_UNITS, "The unit that the board's buttons change and a phase totals.")
     ] = 1,
 ) -> Report:
-    zone = zone_of(front_rank)
+    zone, selected = zone_of(front_rank), min(selected, len(units))
     volley = [_volley_at(number, unit, zone, full_ranks, bs) for number, unit in enumerate(units, 1)]
     inside = [each for each in volley if each.dice]
     enemies, friends = ([each for each in inside if each.unit.friend == side] for side in (False, True))
@@ -124,6 +124,7 @@ def fire_zone(
         advice=verdict,
         table=Table("Losses for each unit", ["Unit", "In zone", "Wounds", "Slain", "Flees"], [*map(_row, volley)]),
         diagram=lambda fields: draw_board(front_rank, full_ranks, units, selected, _units_field(fields)),
+        # The board's own buttons set and show which unit is selected, so its field is hidden.
         unused=["selected", *["friendly_casualties"] * (not friends)],
         extras={"units": [_data(each) for each in volley], "concentrate_on": lone.number if lone else None},
         roll=". ".join(
