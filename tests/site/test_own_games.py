@@ -3,7 +3,9 @@
 import json
 import logging
 import re
+import sys
 from fractions import Fraction
+from types import ModuleType
 
 import pytest
 
@@ -48,11 +50,22 @@ def club(folder, games=GAME, pages=None, files=None, more=""):
     )
 
 
-def shelves_of(site):
+def module_from(source):
+    exec(source, vars(module := ModuleType("shipped")))
+    return module
+
+
+@pytest.fixture
+def shelves_of(monkeypatch):
     """What the browser finds."""
-    held = {}
-    exec(shipped_python(site)["roundshot_index.py"], held)
-    return Shelves(json.loads(held["INDEX"]))
+
+    def shelves(site):
+        files = shipped_python(site)
+        for path in (each for each in files if each.startswith("roundshot_game_")):
+            monkeypatch.setitem(sys.modules, path.removesuffix(".py"), module_from(files[path]))
+        return Shelves(json.loads(module_from(files["roundshot_index.py"]).INDEX))
+
+    return shelves
 
 
 def shipped(site):
@@ -91,7 +104,7 @@ def test_units_prints_the_profiles(site):
     ]
 
 
-def test_it_reaches_the_browser_as_data_with_none_of_our_games(site):
+def test_it_reaches_the_browser_as_data_with_none_of_our_games(site, shelves_of):
     assert shipped(site) == set()
     assert "Games Workshop" not in (site / "index.html").read_text("utf-8")
     shelves = shelves_of(site)
@@ -107,7 +120,17 @@ def test_it_reaches_the_browser_as_data_with_none_of_our_games(site):
         shelves.edition("heresy")
 
 
-def test_its_rules_are_its_units_attacks(site):
+def test_only_a_page_that_uses_it_asks_for_its_units(site):
+    holders = [path for path, content in shipped_python(site).items() if b"Cuirassiers" in content]
+    assert holders == ["roundshot_game_frontier_war.py"]
+    asks = {
+        page: re.search('data-parts="(.*?)"', (site / page / "index.html").read_text("utf-8"))[1]
+        for page in ("volleys", "dice")
+    }
+    assert [page for page, parts in asks.items() if "roundshot_game_frontier_war" in parts] == ["volleys"]
+
+
+def test_its_rules_are_its_units_attacks(site, shelves_of):
     edition = shelves_of(site).edition("frontier-war")
     armoury = armoury_of(edition)
     line, horse = armoury.units()
@@ -135,7 +158,8 @@ def test_an_army_list_takes_what_it_omits_from_the_spreadsheet(tmp_path):
         read_rows("Name,Edition,T,W\nScouts,frontier-war,,\nOrcs,8th,4,1\n", games)
 
 
-def test_a_battle_is_fought_with_it(tmp_path):
+def test_a_battle_is_fought_with_it(site, shelves_of, tmp_path):
+    shelves_of(site)
     player = Player(catalogue=site_catalogue(club(tmp_path)))
     for name, points in (("Line infantry,6", 60), ("Cuirassiers,9", 198)):
         player.opens(f"Name,Models\n{name}\n".encode(), "army.csv")
@@ -217,7 +241,7 @@ FANTASY = {"fantasy", "warhammer"}
     ],
 )
 @pytest.mark.slow
-def test_with_no_games_listed_a_site_ships_those_that_it_uses(tmp_path, page, files, settings, games):
+def test_with_no_games_listed_a_site_ships_those_that_it_uses(tmp_path, shelves_of, page, files, settings, games):
     site = built_here(small_site(tmp_path, {"index.md": f"{page}\n"}, f"compile: false, games: [], {settings}", files))
     assert shipped(site) == games
     assert ("Games Workshop" in (site / "index.html").read_text("utf-8")) == bool(games)

@@ -1,5 +1,6 @@
 """Finds things by id in the browser, importing a game's module only when it is first needed."""
 
+import json
 import sys
 from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager, suppress
@@ -12,7 +13,7 @@ from roundshot.armies.battle_menus import menu_presets
 from roundshot.armies.saved_targets import MINE, Stored
 from roundshot.browser.club_targets import club_targets
 from roundshot.calculating.calculator import Calculator
-from roundshot.calculating.catalogue import HouseRule, contents, find, playing_on_site, read_rules
+from roundshot.calculating.catalogue import HouseRule, contents, find, module_of_game, playing_on_site, read_rules
 from roundshot.dice.tables import DiceTable
 from roundshot.errors import InputError
 from roundshot.inputs.presets import LongList, Picker, Preset, Targets
@@ -52,7 +53,8 @@ class Shelves:
     def _made_game(self, id: str) -> Game:
         from roundshot.armies.own_games.game import game_from
 
-        return game_from(self._index["own_games"][id], lambda: map(self._rule, self._index["rules"]))
+        data = json.loads(import_module(module_of_game(id)).GAME)
+        return game_from(data, lambda: map(self._rule, self._index["rules"]))
 
     def _made_rule(self, id: str) -> Calculator:
         from roundshot.armies.own_games.attacks import as_attack
@@ -90,6 +92,7 @@ class Shelves:
         """Import one more of the site's modules ahead of need. False once there are none left."""
         homes = ["roundshot.browser.extras", *(module for module, _ in self._index["calculator"].values())]
         homes += ["roundshot.notation"] * bool(self._index["rules"])
+        homes += map(module_of_game, self._index["own_games"])
         return any(import_module(module) for module in homes if module not in sys.modules)
 
     def edition(self, id: object) -> Edition:

@@ -131,7 +131,7 @@ class Catalogue:
             "rules": {id: [self._rule_texts[id], each.edition and each.edition.id] for id, each in self.rules.items()},
             "tables": self.tables,
             "names": {each.id: names_of(self.game_of(each), each) for each in editions},
-            "own_games": self.own_games,
+            "own_games": list(self.own_games),
         }
 
     def target_rows(self, menu: str, presets: Iterable[Preset]) -> list[list[Any]]:
@@ -168,6 +168,11 @@ class Catalogue:
 def game_in(module: str) -> str:
     """The built-in game that a module is part of, if any."""
     return next((game for game in GAMES if f"{module}.".startswith(f"roundshot.{game}.")), "")
+
+
+def module_of_game(id: str) -> str:
+    """What holds the data of a club's own game in the browser, so that only its pages fetch it."""
+    return f"roundshot_game_{id.replace('-', '_')}"
 
 
 def contents(held: Any) -> Iterator[Any]:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from importlib.resources import files
 from pathlib import Path
 
-from roundshot.calculating.catalogue import GAMES, SHARED
+from roundshot.calculating.catalogue import GAMES, SHARED, Catalogue, module_of_game
 from roundshot_site.errors import log
 from roundshot_site.output.python import shipped, stdlib
 from roundshot_site.output.python.bytecode import can_compile, compiled
@@ -38,7 +38,8 @@ def bundles(
 
     parts = sorted_into_parts({path: each for path, each in (standard | ours).items() if not path.startswith(left_out)})
     finder = {path: parts["core"].pop(path) for path in ours if path.startswith("roundshot_parts.")}
-    parts |= {name: {f"{name}.py": source.encode()} for name, source in (data or {}).items()}
+    data = {**own_game_modules(club.catalogue), **(data or {})}
+    parts |= {name: {f"{name}.py": source.encode()} for name, source in data.items()}
     if own:
         parts["club"] = own
     listed = {part: " ".join(map(stdlib.module_name, held)) for part, held in parts.items()}
@@ -47,6 +48,10 @@ def bundles(
     index = f"PARTS = {listed!r}\nINDEX = {json.dumps(club.catalogue.index(games))!r}\n"
     parts["site"] = finder | {"roundshot_index.py": index.encode()}
     return {part: stored(held) for part, held in parts.items()}
+
+
+def own_game_modules(catalogue: Catalogue) -> dict[str, str]:
+    return {module_of_game(id): f"GAME = {json.dumps(data)!r}\n" for id, data in catalogue.own_games.items()}
 
 
 def our_sources() -> dict[str, bytes]:

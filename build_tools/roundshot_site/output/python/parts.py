@@ -6,7 +6,7 @@ from functools import cache
 
 from roundshot.answers.aids import Roller
 from roundshot.calculating.calculator import Calculator
-from roundshot.calculating.catalogue import GAMES, Catalogue, game_in
+from roundshot.calculating.catalogue import GAMES, Catalogue, game_in, module_of_game
 from roundshot_site.output.python import stdlib
 from roundshot_site.output.python.games_used import placed
 
@@ -55,8 +55,9 @@ class PartsWanted:
     def by(self, html: str) -> list[str]:
         wanted = {part for tag, parts in _OF_A_PAGE.items() if f"<{tag}" in html for part in parts}
         for kind, id in placed(html):
-            if id in self._rules:
-                wanted.add("notation")
+            if rule := self._rules.get(id):
+                editions = filter(None, [rule.edition, *getattr(rule, "units", {}).values()])
+                wanted |= {"notation", *(module_of_game(each.id) for each in editions)}
             elif kind in (Calculator, Roller) and id in self._homes(kind):
                 wanted.add(game_in(self._homes(kind)[id][0]) or "club")
         return sorted(wanted & self._shipped)
