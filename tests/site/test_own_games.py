@@ -173,8 +173,29 @@ def test_a_battle_is_fought_with_it(site, shelves_of, tmp_path):
 
 def test_the_army_command_reads_its_lists(tmp_path):
     club(tmp_path, files={"army.csv": "Name,Models\nCuirassiers,3\n"})
-    done = roundshot("army", "army.csv", "--edition", "Frontier War", cwd=tmp_path)
-    assert done.stdout.endswith("Cuirassiers: 3 models, 66 points\n  Save 5+, Morale 8\n")
+    for words in (["--edition", "Frontier War"], []):
+        done = roundshot("army", "army.csv", *words, cwd=tmp_path)
+        assert done.stdout.endswith("Cuirassiers: 3 models, 66 points\n  Save 5+, Morale 8\n")
+
+
+@pytest.mark.parametrize(
+    ("games", "pages", "hint"),
+    [
+        (f"{GAME}, heresy", {}, "frontier-war or heresy."),
+        (GAME, {"orcs.md": "---\nedition: 8th\n---\n# Orcs\n"}, "frontier-war or fantasy-8th."),
+    ],
+)
+def test_the_army_command_suggests_the_sites_editions_and_reads_any(tmp_path, games, pages, hint):
+    club(tmp_path, games, pages, {"army.csv": "Name,Models,Hits\nOrcs,3,3\n"})
+    assert f"which it is for: {hint}" in roundshot("army", "army.csv", cwd=tmp_path).stderr
+    assert f"Use {hint}" in roundshot("army", "army.csv", "--edition", "9th", cwd=tmp_path).stderr
+    assert "Warmaster" in roundshot("army", "army.csv", "--edition", "warmaster", cwd=tmp_path).stdout
+
+
+@pytest.mark.slow
+def test_its_battle_page_offers_it_though_no_page_names_it(tmp_path):
+    site = built_here(club(tmp_path, pages={"volleys.md": "# Volleys\n"}))
+    assert 'data-editions="{&quot;frontier-war&quot;: &quot;Frontier War&quot;}"' in article(site, "battle")
 
 
 def test_a_slip_in_its_name_is_met_with_the_right_one(tmp_path):

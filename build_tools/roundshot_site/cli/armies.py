@@ -1,24 +1,28 @@
 """`roundshot army`."""
 
 import json
+from collections.abc import Collection
+from copy import copy
 from pathlib import Path
 from textwrap import fill
 from typing import TYPE_CHECKING
 
 import click
 
+from roundshot.calculating.catalogue import Catalogue
 from roundshot.errors import InputError, quoted
+from roundshot.rules.game import Game, edition_called
 from roundshot.words import counted
-from roundshot_site.cli.odds import site_catalogue, site_option
+from roundshot_site.cli.odds import site_catalogue, site_editions, site_option
 
 if TYPE_CHECKING:
-    from roundshot.armies.army import ArmyUnit
+    from roundshot.armies.army import Army, ArmyUnit
 
 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path, allow_dash=True))
 @click.option("--json", "as_json", is_flag=True, help="Print it as JSON.")
-@click.option("--edition", default="", help="For a table that has no Edition column.")
+@click.option("--edition", default="", help="For a table with no Edition column, if the site has several.")
 @site_option
 def army(file: Path, as_json: bool, edition: str, site: Path | None) -> None:
     """Show what is read from a roster, a catalogue or a CSV file.
@@ -33,8 +37,16 @@ def army(file: Path, as_json: bool, edition: str, site: Path | None) -> None:
     except OSError as error:
         raise InputError("file", f"{quoted(file.name)} cannot be read: {error.strerror}.") from error
     catalogue = site_catalogue(site)
-    games = {game.id: game for game in map(catalogue.game_of, catalogue.editions.values())}
-    read = read_army(content, games.values(), catalogue.edition_called(edition) if edition else None)
+
+    def read_for(ids: Collection[str]) -> "Army":
+        games = _games(catalogue, ids)
+        return read_army(content, games, edition_called(edition, games) if edition else None)
+
+    try:
+        read = read_for(catalogue.editions)
+    except InputError:
+        # Any game's list can be read anywhere, but a guess or a hint is kept to the site's own.
+        read = read_for(site_editions(site))
     if as_json:
         click.echo(json.dumps(read.to_dict(), indent=2))
         return
@@ -42,6 +54,14 @@ def army(file: Path, as_json: bool, edition: str, site: Path | None) -> None:
     click.echo(f"{read.name}: {read.edition.title}" + f", {points} points" * (points is not None))
     click.echo("".join(f"{_note(each, '')}\n" for each in read.check))
     click.echo("\n\n".join(map(_unit, read.units)))
+
+
+def _games(catalogue: Catalogue, ids: Collection[str]) -> list[Game]:
+    """Each with only those of its editions."""
+    games = {game.id: copy(game) for game in (catalogue.game_of(catalogue.editions[id]) for id in ids)}
+    for game in games.values():
+        game.editions = [each for each in game.editions if each.id in ids]
+    return list(games.values())
 
 
 def _unit(unit: "ArmyUnit") -> str:

@@ -3,9 +3,10 @@
 import json
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -17,6 +18,9 @@ from roundshot.inputs.fields import YesNo
 from roundshot.render.terminal import report_text
 from roundshot_site.cli.sites import config_file, settings_in
 
+if TYPE_CHECKING:
+    from roundshot_site.project.loading import Club
+
 site_option = click.option(
     "--site",
     type=click.Path(path_type=Path),
@@ -26,25 +30,49 @@ site_option = click.option(
 
 
 def site_catalogue(site: Path | None) -> Catalogue:
-    file = config_file(site) if site else Path("mkdocs.yml")
-    if not file.is_file():
+    if not (found := _club(site)):
         return built_in()
     from roundshot_site.markdown import Pages
+
+    club, pages_holding = found
+    pages = Pages(club.catalogue, None)
+    # House rules, rules, and tables with ids.
+    for path, text in pages_holding(rb"(?i)sets|:::\W*rule|\{.*#"):
+        pages.add(path, path, text)
+    pages.read_rules(new=())
+    return club.catalogue
+
+
+def site_editions(site: Path | None) -> list[str]:
+    """The ids of those that its battle page offers."""
+    if not (found := _club(site)):
+        return list(built_in().editions)
+    from roundshot_site.markdown.rule_page import RulePage
+    from roundshot_site.project.source import tidied
+
+    club, pages_holding = found
+    pages = [
+        RulePage(path, path, tidied(text), club.catalogue, None, {}) for path, text in pages_holding(rb"(?i)edition")
+    ]
+    named = {each.id for page in pages for each in page.editions}
+    named |= {each.id for game in club.games.built_in for each in club.catalogue.games[game].editions}
+    return [each.id for each in club.catalogue.editions_played(named)]
+
+
+def _club(site: Path | None) -> tuple["Club", Callable[[bytes], Iterator[tuple[str, str]]]] | None:
+    """With a way to get those of its pages that hold a pattern."""
+    file = config_file(site) if site else Path("mkdocs.yml")
+    if not file.is_file():
+        return None
     from roundshot_site.project.loading import load_club
     from roundshot_site.project.source import pages_holding
 
     config, settings = settings_in(file)
     if settings is None:
-        return built_in()
-    catalogue = load_club(file, *map(settings.get, ("calculators", "targets", "games"))).catalogue
+        return None
     unpublished = "\n".join(config.get(key, "") for key in ("exclude_docs", "draft_docs"))
-    pages = Pages(catalogue, None)
-    # House rules, rules, and tables with ids.
-    wanted = rb"(?i)sets|:::\W*rule|\{.*#"
-    for path, text in pages_holding(wanted, file.parent / config.get("docs_dir", "docs"), unpublished):
-        pages.add(path, path, text)
-    pages.read_rules(new=())
-    return catalogue
+    club = load_club(file, *map(settings.get, ("calculators", "targets", "games")))
+    return club, lambda wanted: pages_holding(wanted, file.parent / config.get("docs_dir", "docs"), unpublished)
 
 
 @click.command("list")

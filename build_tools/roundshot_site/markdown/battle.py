@@ -9,9 +9,8 @@ from roundshot_site.markdown.rule_page import RulePage
 
 
 def battle_frame(page: RulePage, site: Sequence[RulePage]) -> str:
-    known = page.catalogue.editions
-    used = {edition.id for each in site for edition in each.editions}
-    editions = {id: edition.title for id, edition in known.items() if id in used or not used}
+    named = {edition.id for each in site for edition in each.editions}
+    editions = {each.id: each.title for each in page.catalogue.editions_played(named)}
     data = {
         "editions": json.dumps(editions),
         "places": json.dumps(_places(site)),

@@ -160,6 +160,11 @@ class Catalogue:
         # A club's edition may stand alone, and its pages then know its game by the first word of its id.
         return Game(edition.id.partition("-")[0], edition.game, [edition])
 
+    def editions_played(self, named: Collection[str]) -> list[Edition]:
+        """A site's own, and the built-in ones whose ids are `named`. With none of either, it may play any."""
+        own = {id for id, (module, _) in self.homes(Edition).items() if not game_in(module)}
+        return [each for id, each in self.editions.items() if id in own or id in named] or [*self.editions.values()]
+
     def edition_called(self, text: str) -> Edition:
         games = {id(game): game for game in map(self.game_of, self.editions.values())}
         return edition_called(text, games.values())
