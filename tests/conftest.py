@@ -1,3 +1,4 @@
+import gc
 import os
 from zipfile import ZipFile
 
@@ -11,6 +12,12 @@ from support.sites import build
 def pytest_itemcollected(item):
     if {"reference", "portable"} & {*item.fixturenames}:
         item.add_marker("slow")
+
+
+def pytest_collection_finish():
+    """Thousands of collected tests last the whole run, so the collector need not keep looking through them."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,6 +1,7 @@
 """Rolls that more than one game makes, as icepool dice. A test is a die that shows 1 for a pass."""
 
 from fractions import Fraction
+from functools import cache
 from math import lcm
 
 from icepool import Die, d6
@@ -10,10 +11,12 @@ ALWAYS = Die([1])
 TWO_D6 = 2 @ d6
 
 
+@cache
 def passes(score):
     return NOTHING if score is None else d6.map(lambda roll: int(roll >= score))
 
 
+@cache
 def fails(score):
     return 1 - passes(score)
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import cache
 from math import cos, hypot, sin, sqrt, tau
 
 from icepool import Die
@@ -37,18 +38,25 @@ def half_covered(x, y, width, depth, radius):
         return True
     left, right = max(x - width / 2, -radius), min(x + width / 2, radius)
     near, far, thickness = y - depth / 2, y + depth / 2, (right - left) / SLICES
-    chords = [sqrt(radius**2 - (left + (step + 0.5) * thickness) ** 2) for step in range(SLICES)]
-    return thickness * sum([max(0, min(far, chord) - max(near, -chord)) for chord in chords]) >= width * depth / 2
+    covered = 0
+    for step in range(SLICES):
+        along = left + (step + 0.5) * thickness
+        chord = sqrt(radius * radius - along * along)
+        if chord > near and -chord < far:
+            covered += (far if far < chord else chord) - (near if near > -chord else -chord)
+    return thickness * covered >= width * depth / 2
 
 
 def catapult_hits(given):
-    exact = (
-        Fraction(given["base_width"]) / INCH,
-        Fraction(given["base_depth"]) / INCH,
-        Fraction(given["template"]) / 2,
-    )
+    load = "normal" if given["load"] == "incendiary" else given["load"]
+    return _hits(load, *(given[name] for name in ("base_width", "base_depth", "template", "files", "ranks")))
+
+
+@cache
+def _hits(load, base_width, base_depth, template, wide, deep):
+    exact = Fraction(base_width) / INCH, Fraction(base_depth) / INCH, Fraction(template) / 2
     rough = tuple(map(float, exact))
-    grids = {sizes is exact: (row(given["files"], sizes[0]), row(given["ranks"], sizes[1])) for sizes in (exact, rough)}
+    grids = {sizes is exact: (row(wide, sizes[0]), row(deep, sizes[1])) for sizes in (exact, rough)}
 
     def sure_and_partial(x, y):
         # On target, a template can graze a base exactly, which floats would get wrong.
@@ -60,9 +68,9 @@ def catapult_hits(given):
         for dx in across:
             for dy in along:
                 gap = max(0, abs(dx) - width / 2) ** 2 + max(0, abs(dy) - depth / 2) ** 2
-                if gap <= (radius**2 if given["load"] == "shrapnel" else 0):
+                if gap <= (radius**2 if load == "shrapnel" else 0):
                     sure += 1
-                elif given["load"] in ("normal", "incendiary"):
+                elif load == "normal":
                     partial += half_covered(float(dx), float(dy), *rough)
         return sure, partial
 

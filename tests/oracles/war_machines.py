@@ -21,20 +21,28 @@ def losses(given, damage, models):
     return expected | {"panic_test": tests, "flees": tests * leadership_fails(given["leadership"])}
 
 
+def gaps_to(count, millimetres):
+    """Gives how far a point is from each base of a row, along that row."""
+    size = float(Fraction(millimetres) / INCH)
+    centres = row(count, size)
+    return lambda point: [gap if (gap := abs(centre - point) - size / 2) > 0 else 0 for centre in centres]
+
+
 def stone_thrower(given, hole=9, edge=3, saves=True, template=3, destroyed=1):
-    width, depth = (float(Fraction(given[side]) / INCH) for side in ("base_width", "base_depth"))
-    bases = [(x, y) for x in row(given["files"], width) for y in row(given["ranks"], depth)]
+    across, along = gaps_to(given["files"], given["base_width"]), gaps_to(given["ranks"], given["base_depth"])
+    radius = template / 2
 
     def under(x, y):
-        gaps = [hypot(max(0, abs(a - x) - width / 2), max(0, abs(b - y) - depth / 2)) for a, b in bases]
+        ranks = along(y)
+        gaps = [hypot(dx, dy) for dx in across(x) if dx <= radius for dy in ranks]
         direct = int(0 in gaps)
-        return direct, sum(gap <= template / 2 for gap in gaps) - direct
+        return direct, sum(gap <= radius for gap in gaps) - direct
 
     landed = Die([scattered(Die(ARTILLERY), under), (0, 0)], times=[5, 1])
     crushed = blow(given, hole, min(0, 3 - hole) if saves else None, d6)
     grazed = blow(given, edge, min(0, 3 - edge) if saves else None, Die([1]))
     damage = landed.map(lambda direct, others: direct @ crushed + others @ grazed, star=True)
-    return losses(given, damage, len(bases)) | {
+    return losses(given, damage, given["files"] * given["ranks"]) | {
         "hit": chance(landed, any),
         "direct_hit": chance(landed, lambda each: each[0]),
         "misfire": MISFIRE,
@@ -93,11 +101,10 @@ def shell(given, strength, armour_modifier, destroyed=2):
 
 
 def shaken(given, reach=TWO_D6):
-    width, depth = (float(Fraction(given[side]) / INCH) for side in ("base_width", "base_depth"))
-    bases = [(x, y) for x in row(given["files"], width) for y in row(given["ranks"], depth)]
+    across, along = gaps_to(given["files"], given["base_width"]), gaps_to(given["ranks"], given["base_depth"])
 
     def nearest(x, y):
-        gap = min(hypot(max(0, abs(a - x) - width / 2), max(0, abs(b - y) - depth / 2)) for a, b in bases)
+        gap = hypot(min(across(x)), min(along(y)))
         return -int(-gap // 1)
 
     return chance(FIRES) * chance(scattered(Die(ARTILLERY), nearest) <= reach)

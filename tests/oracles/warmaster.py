@@ -5,6 +5,7 @@
 
 from collections import ChainMap
 from fractions import Fraction
+from functools import cache
 
 import icepool
 from icepool import Die, d6
@@ -102,6 +103,7 @@ def save_fails(armour, penalty=0):
     return fails(None if armour is None else armour + penalty)
 
 
+@cache
 def unsaved_hits(dice, needed, armour, penalty=0):
     return dice @ (passes(needed) * save_fails(armour, penalty)).simplify()
 
@@ -119,12 +121,17 @@ def losses(unit, hits):
     }
 
 
+@cache
+def drive_back_dice(count):
+    return count @ Die([1, 2, 3, 4, 5, A_SIX + 6])
+
+
 def after_shooting(unit, hits, rules):
     wiped_out, fewer = unit["stands"] * unit["hits_per_stand"], rules.get("drive-back-" + position_of(unit), 0)
     stays = unit["charging"] or unit["no_drive_back"]
 
     def drive_back(count):
-        return (0 if stays or count >= wiped_out else max(0, count - fewer)) @ Die([1, 2, 3, 4, 5, A_SIX + 6])
+        return drive_back_dice(0 if stays or count >= wiped_out else max(0, count - fewer))
 
     rolled = hits.map(drive_back)
     return losses(unit, hits) | {

@@ -35,11 +35,11 @@ class Club(NamedTuple):
 
 def python_files(folder: Path) -> list[Path]:
     """A folder's modules, less tests, which stay out of the browser, and an editor's hidden files."""
+    depth = len(folder.parts)
     return sorted(
         path
         for path in folder.rglob("*.py")
-        if not path.name.startswith(("test_", "conftest."))
-        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        if not path.name.startswith(("test_", "conftest.")) and not any(part[0] == "." for part in path.parts[depth:])
     )
 
 

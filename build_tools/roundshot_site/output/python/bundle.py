@@ -62,8 +62,7 @@ def our_sources() -> dict[str, bytes]:
 
 
 def _sources(package: Path) -> dict[str, bytes]:
-    found = {path.relative_to(package.parent).as_posix(): path.read_bytes() for path in python_files(package)}
+    found = {path.parts[len(package.parts) - 1 :]: path.read_bytes() for path in python_files(package)}
     # Python imports a folder from a zip only if it is a package.
-    return {
-        f"{parent}/__init__.py": b"" for path in found for parent in map(Path.as_posix, Path(path).parents[:-1])
-    } | found
+    packages = {(*parts[:depth], "__init__.py"): b"" for parts in found for depth in range(1, len(parts))}
+    return {"/".join(parts): source for parts, source in (packages | found).items()}
