@@ -17,6 +17,7 @@ def test_a_sweep_leaves_out_what_the_rules_forbid():
 
 
 @pytest.mark.parametrize("id", calculators())
+@pytest.mark.slow
 def test_every_numeric_field_can_be_swept_through_its_own_value(id):
     calculator = calculators()[id]
     report = calculator()

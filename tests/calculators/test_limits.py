@@ -84,6 +84,7 @@ def test_limits_are_wide_enough(id):
 
 
 @pytest.mark.parametrize("id", CALCULATORS)
+@pytest.mark.slow
 def test_every_number_at_its_highest(id):
     check_sound(id, {name: field.high for name, field in numbers(id).items()} | HELD_BACK.get(id, {}))
 
@@ -98,6 +99,7 @@ def test_every_number_at_its_highest(id):
         ("blast-fire", {"weapons": 500, "vehicle": "rhino", "strength": 9}),
     ],
 )
+@pytest.mark.slow
 def test_slow_sums_have_the_same_limit_as_any_other(id, given):
     check_sound(id, given)
 

@@ -104,6 +104,7 @@ def test_two_sweeps_take_turns_with_an_answer_and_each_has_every_point(monkeypat
     assert shares == sorted(set(shares))
 
 
+@pytest.mark.slow
 def test_five_thousand_are_imported_found_picked_and_removed_and_one_more_is_refused():
     ask, (name, figures) = asker(built_in().index()), target_of(1234)
     done = every_slice(ask, **DIALOG, action="import", saved="", file=b64encode(file_of(5000).encode()).decode())[-1]

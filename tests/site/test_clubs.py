@@ -185,6 +185,7 @@ def test_a_house_rule_and_the_rule_that_it_replaces_link_to_each_other(tmp_path)
         ("heresy/special-rules.md#heat-blasts", "has no heading 'heat-blasts'. Did you mean 'heat-blast"),
     ],
 )
+@pytest.mark.slow
 def test_a_house_rule_that_replaces_nothing(tmp_path, caplog, replaces, says):
     assert re.search(
         rf"house/pods\.md, front matter: .*{re.escape(says)}", refusal(house_rule(tmp_path, replaces), caplog)

@@ -92,6 +92,7 @@ def test_bad_input_is_one_line_and_status_2(words, says):
     assert done.stderr.startswith(f"Error: {says}")
 
 
+@pytest.mark.slow
 def test_a_console_with_an_old_code_page_still_gets_the_answer():
     done = roundshot("calc", "cannon-shot", env={"PYTHONIOENCODING": "ascii"})
     assert (done.returncode, "####" in done.stdout) == (0, True)

@@ -87,6 +87,7 @@ def test_a_mirror_can_be_named(mirror, real, monkeypatch):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="the stand-in for npm is a script")
+@pytest.mark.slow
 def test_npm_is_used_where_it_is_installed(mirror, real, tmp_path):
     with tarfile.open(tmp_path / "package.tgz", "w:gz", compresslevel=1) as package:
         package.add(real, "package")

@@ -35,6 +35,7 @@ def club(tmp_path_factory):
     return folder
 
 
+@pytest.mark.slow
 def test_figures_and_tables_follow_on_every_page(club):
     assert "Lost in 14.6% , on up to 1 ." in text(article(club / "out"))
     # One turn: a misfire is 1 in 6, and then 1 face of the chart, which is 2.8%.
@@ -43,6 +44,7 @@ def test_figures_and_tables_follow_on_every_page(club):
     assert ("14.6%" in cannons, "27.9%" in cannons) == (True, False)
 
 
+@pytest.mark.slow
 def test_the_rule_and_the_house_rule_link_to_each_other_under_their_headings(club):
     section = article(club / "out", "fantasy/cannons").partition('id="misfires"')[2].partition("</h2>")[2]
     assert section.lstrip().startswith('<p class="rs-replaced">A house rule changes this: <a href="../../')
@@ -50,11 +52,13 @@ def test_the_rule_and_the_house_rule_link_to_each_other_under_their_headings(clu
     assert 'This changes <a href="../../fantasy/cannons/#misfires">' in article(club / "out", "rules/steady")
 
 
+@pytest.mark.slow
 def test_a_rule_that_is_both_replaced_and_changed_says_so_once(club):
     cannons = article(club / "out", "fantasy/cannons")
     assert re.findall(r"A house rule (\w+) this: <a [^>]*>Short shot", cannons) == ["replaces"]
 
 
+@pytest.mark.slow
 def test_an_example_that_a_house_rule_forbids_does_not_stop_the_build(club):
     cannons = article(club / "out", "fantasy/cannons")
     assert ">n/a</span>" in cannons
@@ -62,12 +66,14 @@ def test_an_example_that_a_house_rule_forbids_does_not_stop_the_build(club):
     assert re.search(r'name="distance"[^>]* value="(.*?)"', widget)[1] == "4"
 
 
+@pytest.mark.slow
 def test_how_we_play_it_lists_each_house_rule_once_with_its_page(club):
     listed = article(club / "out", "rulings").partition('class="rs-readings"')[2].partition("</ul>")[0]
     assert re.findall(r"#setting-([\w-]+)", listed) == ["misfire-destroyed", "six-wounds", "grapeshot-8th-range"]
     assert '<a href="../short/">Short shot</a>' in listed
 
 
+@pytest.mark.slow
 def test_a_page_names_what_it_was_checked_against(club):
     assert "Checked against our minutes and &lt;i&gt;Grom&lt;/i&gt;.</p>" in article(club / "out", "again")
 
@@ -76,6 +82,7 @@ def test_a_page_names_what_it_was_checked_against(club):
     ("words", "destroyed"),
     [([], "1/36"), (["--rule", "misfire-destroyed=3"], "1/12"), (["--rule.misfire-destroyed", "0"], "0")],
 )
+@pytest.mark.slow
 def test_calc_plays_the_clubs_rules_and_then_its_own(club, words, destroyed):
     done = roundshot("calc", "misfire", "--turns", 1, "--json", *words, cwd=club)
     assert json.loads(done.stdout)["results"]["destroyed"] == destroyed
@@ -139,6 +146,7 @@ def test_a_mistake_in_sets_stops_the_build(tmp_path, caplog, front_matter, says)
     assert says in refusal(small_site(tmp_path, pages, QUICK), caplog)
 
 
+@pytest.mark.slow
 def test_a_sheet_and_the_glossary_say_what_is_played(club):
     sheet = text(article(club / "out", "fantasy/quick-reference"))
     assert "A target can be too tough to wound" in sheet
