@@ -45,6 +45,7 @@ nav:
   - Guide:
       - Using the calculators: guide/using.md
       - Fighting a battle: guide/battle.md
+      - Reading an army list: guide/armies.md
       - What should shoot at what: guide/planning.md
       - Offline and hosting: guide/offline.md
       - Your club's site: guide/tutorial.md
@@ -54,9 +55,8 @@ nav:
       - Dice notation: guide/notation.md
       - Every setting: guide/settings.md
       - Targets from a spreadsheet: guide/targets.md
-      - Reading an army list: guide/armies.md
-      - Library: guide/library.md
       - Calculator fields: guide/fields.md
+      - Library: guide/library.md
       - Command line: guide/commands.md
       - Speed and size: guide/speed.md
       - Architecture: guide/architecture.md

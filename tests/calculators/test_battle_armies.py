@@ -166,5 +166,5 @@ def test_names_stay_text_on_every_screen():
 
 
 def test_the_guides_example_is_a_battle():
-    guide = (Path(__file__).parents[2] / "docs/guide/battle.md").read_text(encoding="utf-8")
-    assert "Grom's mob" in Player(re.search(r"```json(.*?)```", guide, re.DOTALL)[1]).screen
+    guide = (Path(__file__).parents[2] / "docs/guide/library.md").read_text(encoding="utf-8")
+    assert "Grom's mob" in Player(re.search(r'{"format": "roundshot-battle"[^`]*', guide)[0]).screen
