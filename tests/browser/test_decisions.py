@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import roundshot
+from support.browsers import DRAWN
 from support.widgets import (
     address_of,
     agrees_with_cpython,
@@ -17,6 +18,7 @@ from support.widgets import (
     press,
     shown_inputs,
     shown_results,
+    themed,
 )
 
 
@@ -25,6 +27,7 @@ def widget_for(page, site, reference):
     def opened(calculator, query=""):
         path, id = homes(reference)[calculator]
         page.goto(f"{site}{path}?calc={id}&{query}#{id}")
+        themed(page)
         return live(page.locator(f"#{id}"))
 
     return opened
@@ -34,6 +37,7 @@ def on_screen(widget, x, y):
     """Where a point on the table, in inches, is on the screen."""
     picture = widget.locator("[data-part=diagram] > svg")
     picture.evaluate("svg => svg.scrollIntoView({ block: 'center' })")
+    widget.page.evaluate(DRAWN)
     left, top, scale = map(float, picture.get_attribute("data-view").split())
     to_screen = "(svg, [x, y]) => new DOMPoint(x, y).matrixTransform(svg.getScreenCTM()).toJSON()"
     point = picture.evaluate(to_screen, [left + x * scale, top - y * scale])
@@ -96,6 +100,18 @@ def test_scrolling_past_a_cannon_does_not_aim_it(page, widget_for):
     assert shown_inputs(live(widget))["aim"] == "18"
 
 
+def test_a_press_outlasts_an_answer_that_comes_in_the_middle_of_it(page, widget_for):
+    board = widget_for("fire-zone", "front_rank=10&full_ranks=3&units=orc 5x4 at 0 8")
+    units, turn = field(board, "units"), board.get_by_role("button", name="Turn right")
+    turn.hover()
+    page.mouse.down()
+    turn.dispatch_event("click")
+    expect(units).to_have_value("orc 5x4 at 0 8 turned 15")
+    turn.hover()
+    page.mouse.up()
+    expect(units).to_have_value("orc 5x4 at 0 8 turned 30")
+
+
 def test_the_fire_zone_board(page, widget_for):
     board = widget_for("fire-zone", "front_rank=10&full_ranks=3&units=orc 5x4 at 0 8")
     rows = board.locator("[data-part=table] tbody tr")
@@ -108,7 +124,7 @@ def test_the_fire_zone_board(page, widget_for):
     expect(field(board, "units")).to_have_value("orc 5x4 at 0 12 turned 90")
     expect(rows.first).to_contain_text("12 of 20")
 
-    board.get_by_role("button", name="Add friend").click()
+    live(board).get_by_role("button", name="Add friend").click()
     expect(rows).to_have_count(2)
     live(board).get_by_role("button", name="Move unit 2").focus()
     for _ in range(8):
@@ -119,7 +135,7 @@ def test_the_fire_zone_board(page, widget_for):
     expect(rows.nth(1)).to_contain_text("Safe behind a hill")
     expect(board.get_by_text("Friendly fire:")).to_have_count(0)
 
-    both = field(board, "units").input_value()
+    both = field(live(board), "units").input_value()
     board.get_by_role("button", name="Remove").evaluate("button => { button.click(); button.click(); }")
     expect(rows).to_have_count(1)
     live(board).get_by_role("button", name="Undo").click()

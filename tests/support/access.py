@@ -1,14 +1,12 @@
 """Checks a page against axe, for WCAG 2.2 AA, and against a thumb."""
 
+from playwright.sync_api import expect
+
+from support.browsers import DRAWN
 from support.sites import ROOT
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 RUN_AXE = """async () => {
-    // A colour that is still fading in would be judged half-way.
-    const fading = document.getAnimations().filter(each => each.effect.getComputedTiming().endTime < 2000);
-    const faded = Promise.allSettled(fading.map(each => each.finished));
-    await Promise.race([faded, new Promise(enough => setTimeout(enough, 2000))]);
-
     // Contrast takes longer than every other rule together, so it is given one piece of text of each look.
     const looks = new Set();
     const visit = (element, behind) => {
@@ -33,6 +31,10 @@ TOO_SMALL = """widget => [...widget.querySelectorAll("button, select, [type=text
 
 
 def faults_on(page):
+    # A colour that is fading in, or an answer that is dimmed while the next is worked out, would be judged as it is.
+    page.emulate_media(reduced_motion="reduce")
+    expect(page.locator("[data-state=working], [aria-busy=true]").filter(visible=True)).to_have_count(0)
+    page.evaluate(DRAWN)
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text("utf-8"))
     too_wide = page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")

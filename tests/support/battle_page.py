@@ -1,14 +1,9 @@
 """The battle page in a browser."""
 
-from support.widgets import live
+from support.widgets import live, pause_before_next_tap
 
 
 def press(page, name):
-    """Some buttons ignore the second of two quick taps, so each tap is made to come later than that."""
-    page.evaluate("""() => {
-        const late = (window.late = (window.late ?? 0) + 1000);
-        const delay = (event) => Object.defineProperty(event, "timeStamp", { value: event.timeStamp + late });
-        addEventListener("click", delay, { capture: true, once: true });
-    }""")
+    pause_before_next_tap(page)
     page.locator("roundshot-battle").get_by_role("button", name=name).first.tap()
     return live(page.locator("roundshot-battle"))

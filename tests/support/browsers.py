@@ -6,6 +6,16 @@ import shutil
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 # Long enough for Python to start from source on a slow machine.
 PATIENCE_MS = 120_000
+# What watches sizes and scrolling does its work as a frame is drawn, which a busy machine may put off.
+DRAWN = "new Promise(drawn => requestAnimationFrame(() => setTimeout(drawn)))"
+# An init script. The site gives up on a download or a sum after 8 seconds or more, which a busy machine must not be
+# able to bring about. A test of giving up installs a clock, which takes the place of these.
+LONGER_TIME_LIMITS = """{
+    const [later, timeout] = [setTimeout, AbortSignal.timeout];
+    const longer = (ms) => (ms >= 8000 ? ms * 20 : ms);
+    window.setTimeout = (job, ms, ...given) => later(job, longer(ms), ...given);
+    AbortSignal.timeout = (ms) => timeout.call(AbortSignal, longer(ms));
+}"""
 
 
 def chromium_path():
@@ -50,3 +60,16 @@ class Chromium:
 
     def type(self, selector, text):
         self.page.fill(selector, text)
+
+
+def type_search(phone, query):
+    """Waits for the results of the whole query, so that no later list takes the place of one that is being tapped."""
+    phone.type(".md-search__input", query)
+    phone.until(f"document.querySelector('.md-search__input').value === {query!r}")
+    # Only the newest search is answered, and its count is written when it is.
+    phone.run("""(() => {
+        const count = document.querySelector(".md-search-result__meta");
+        count.textContent = "";
+        document.querySelector(".md-search__input").dispatchEvent(new Event("input"));
+    })()""")
+    phone.until("document.querySelector('.md-search-result__meta').textContent.endsWith('found')")

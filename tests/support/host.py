@@ -87,7 +87,8 @@ class _Handler(BaseHTTPRequestHandler):
         if host.line:
             time.sleep(host.line.round_trip * (1 if self.connection in host.connections else 2))
         host.connections.add(self.connection)
-        fault = next((fault for part, fault in host.faults.items() if part in path), None)
+        # A copy, as the test may be changing them.
+        fault = next((fault for part, fault in host.faults.copy().items() if part in path), None)
         if fault == "stall":
             host.released.wait()
         prefix = max((each for each in host.folders if path.startswith(each)), key=len, default=None)

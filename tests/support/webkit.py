@@ -40,6 +40,7 @@ class WebKit(WebKitGTK):
 
     def tap(self, selector):
         """It may be sliding into view, or being replaced by a newer one."""
+        self.until("!document.getAnimations().some(each => each instanceof CSSTransition)")
         not_yet = (ElementClickInterceptedException, ElementNotInteractableException, StaleElementReferenceException)
         WebDriverWait(self, PATIENCE_MS / 1000, 0.1, not_yet).until(lambda _: self.find(selector).click() or True)
 
@@ -69,6 +70,7 @@ def webkit(folder):
         env = os.environ | SOFTWARE_DRAWING | NO_OPTIMISING
         env |= {"DISPLAY": display, "GDK_BACKEND": "x11", "XDG_CONFIG_HOME": str(folder)}
         with WebKit(options=WebKitGTKOptions(), service=WebKitGTKService(driver, env=env)) as browser:
+            browser.set_script_timeout(PATIENCE_MS / 1000)
             browser.set_window_size(**PHONE["viewport"])
             browser.until(f"innerWidth === {PHONE['viewport']['width']}")
             yield browser

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 import roundshot
-from support.browsers import PATIENCE_MS
+from support.browsers import DRAWN, PATIENCE_MS
 
 # An init script for tests that need only the built answers: with it, Python waits for a tap.
 DATA_SAVER = "Object.defineProperty(navigator, 'connection', { value: { saveData: true } })"
@@ -47,6 +47,30 @@ def homes(site):
 def live(widget):
     expect(widget).to_have_attribute("data-state", "live")
     return widget
+
+
+def themed(page):
+    """On a link to an answer the theme comes after that answer, and the rest of the page is laid out only then."""
+    expect(page.locator("html")).to_contain_class("js")
+    page.evaluate(DRAWN)
+
+
+def eventually(page, check):
+    """For what `expect` cannot watch."""
+    for _ in range(PATIENCE_MS // 100):
+        if check():
+            return
+        page.wait_for_timeout(100)
+    raise AssertionError("it never happened")
+
+
+def pause_before_next_tap(page):
+    """Some buttons ignore the second of two quick taps, so the next is made to come later than that."""
+    page.evaluate("""() => {
+        const late = (window.late = (window.late ?? 0) + 1000);
+        const delay = (event) => Object.defineProperty(event, "timeStamp", { value: event.timeStamp + late });
+        addEventListener("click", delay, { capture: true, once: true });
+    }""")
 
 
 def opened(widget):
@@ -141,8 +165,6 @@ def wait_for_snapshot(page):
         const file = (await (await navigator.storage.getDirectory()).values().next()).value;
         return file?.getFile().then(content => content.size > 0, () => false);
     }"""
-    for _ in range(PATIENCE_MS // 100):
-        if page.evaluate(kept):
-            return
-        page.wait_for_timeout(100)
-    raise AssertionError("no snapshot was saved")
+    eventually(page, lambda: page.evaluate(kept))
+    # A busy worker answers only once it has let go of the file.
+    python_worker(page).evaluate("0")

@@ -2,6 +2,7 @@
 
 import { button, download, hit, inBase64, make, one } from "../dom.js";
 import { ARRIVED, closePanel, panelOpened } from "../navigation/moving.js";
+import { patch } from "../patch.js";
 import { retryPython } from "../python/client.js";
 import { CHOICES_CHANGED } from "../rulings/choices.js";
 import { isPortable } from "../site.js";
@@ -11,7 +12,6 @@ import { isDoubleTap } from "../widget/gestures.js";
 import { phaseBar } from "../widget/phase-bar.js";
 import { steadily } from "../widget/steady.js";
 import { awakeSwitch } from "./awake.js";
-import { patch } from "./patch.js";
 import { canUndo, lastChange, perform, startAgain, undo } from "./session.js";
 import { BATTLE_CHANGED, battleIsKept, battleText } from "./store.js";
 

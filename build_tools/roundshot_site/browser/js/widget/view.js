@@ -1,6 +1,7 @@
 /** Puts Python's HTML, and any message about it, into a widget. */
 
 import { button, one } from "../dom.js";
+import { patch } from "../patch.js";
 import { pythonIsReady } from "../python/client.js";
 import { startingNotice } from "../python/starting.js";
 import { steadily } from "./steady.js";
@@ -35,7 +36,7 @@ export class AnswerView {
     for (const [name, html] of Object.entries(parts)) {
       const part = one(this.widget, `[data-part="${name}"]`);
       // An unchanged headline is left alone, or a screen reader would read out every widget as Python starts.
-      if (html !== (this.#shown[name] ?? part.innerHTML)) part.innerHTML = html;
+      if (html !== (this.#shown[name] ?? part.innerHTML)) patch(part, html);
       this.#shown[name] = html;
     }
     if (key && !focused?.isConnected) {

@@ -1,4 +1,4 @@
-/** Brings a screen up to date in place, so that the focus, an open fold and a half-typed number all stay as they are. */
+/** Brings HTML up to date in place, so that a press, the focus, an open fold and a half-typed number all outlast it. */
 
 /**
  * @param {Element} box
@@ -30,7 +30,8 @@ function patchChildren(old, fresh) {
  * @param {Element} fresh
  */
 const isSameThing = (old, fresh) =>
-  old.tagName === fresh.tagName && old.getAttribute("name") === fresh.getAttribute("name");
+  old.tagName === fresh.tagName &&
+  ["name", "data-key"].every((name) => old.getAttribute(name) === fresh.getAttribute(name));
 
 /**
  * @param {Element} old
