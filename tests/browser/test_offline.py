@@ -2,12 +2,11 @@
 
 import json
 import re
-from contextlib import suppress
 
 import pytest
 from playwright.sync_api import expect
 
-from support.browsers import PATIENCE_MS, launch_with_profile
+from support.browsers import launch_with_profile
 from support.host import Host
 from support.sites import built_here, small_site
 from support.widgets import DATA_SAVER, agrees_with_cpython, field, live, shown_results
@@ -33,6 +32,11 @@ DAMAGE = """async ([root, name, replacement]) => {
 def ready(page):
     expect(page.locator("html")).to_have_attribute("data-offline", "ready")
     expect(page.get_by_text("Ready offline", exact=True)).to_be_visible()
+
+
+def checked(page, site):
+    """A check of the copy goes on for a while after it has had its say, and holds this lock until it ends."""
+    page.evaluate("site => navigator.locks.request(`roundshot:${site}`, () => {})", site)
 
 
 def search(page, words):
@@ -134,25 +138,23 @@ def test_pages_and_calculators_from_two_builds_never_mix(page, club, editions):
     other = page.context.new_page()
     other.goto(club.site)
     assert shown_results(live(other.locator("#luck"))) == {"total": "9"}
+    page.get_by_title("Menu").tap()
     with page.expect_event("load"):
-        page.locator('.md-nav__link[href*="reglas"]').first.dispatch_event("click")
+        page.locator('.md-nav__link[href*="reglas"]').first.click()
     field(page.locator("#luck"), "dice").fill("2")
     assert shown_results(live(page.locator("#luck"))) == {"total": "9"}
 
 
 def test_an_open_tab_is_told_of_an_update_and_its_search_agrees_with_its_page(page, club, editions):
-    page.clock.install()
+    # It looks every few minutes. Winding a clock on would also time out the download that a look begins.
+    page.add_init_script("{ const every = setInterval; setInterval = (job, ms) => every(job, ms > 60000 ? 500 : ms) }")
     page.goto(club.site)
     ready(page)
     page.reload()
     ready(page)
+    checked(page, club.site)
     club.folders["/club/"] = editions["reworded"]
-    # The tab does not look again while its check at launch is still under way.
-    for _ in range(PATIENCE_MS // 1000):
-        page.clock.fast_forward("06:00")
-        with suppress(AssertionError):
-            expect(page.get_by_text("An update is ready")).to_be_visible(timeout=1000)
-            break
+    expect(page.get_by_text("An update is ready")).to_be_visible()
     page.get_by_role("button", name="Not now").click()
 
     other = page.context.new_page()
@@ -233,6 +235,7 @@ def test_a_first_download_cut_halfway_says_so_and_goes_on_from_there(page, club)
     page.goto(club.site + "other/")
     expect(page.locator(".rs-banner")).to_contain_text(re.compile(f"The download was interrupted at .*{WASM}"))
     expect(page.locator("html")).to_have_attribute("data-offline", "failed")
+    checked(page, club.site)
     club.faults.clear()
     club.log.clear()
     page.get_by_role("button", name="Try again").click()
@@ -327,6 +330,7 @@ def test_a_host_that_alters_drops_and_redirects_files_is_no_obstacle(page, tmp_p
         host.log.clear()
         page.reload()
         ready(page)
+        checked(page, host.origin + "/")
         assert "/map.png" not in host.sent()
     for address in ("/rule", "/rule.html"):
         page.goto(host.origin + address)
@@ -347,8 +351,13 @@ def test_with_save_data_on_it_asks_before_the_large_download(page, club):
     page.add_init_script(DATA_SAVER)
     page.goto(club.site)
     expect(page.get_by_text("Data saver is on")).to_be_visible()
+    checked(page, club.site)
     assert not any(WASM in path for path in club.sent())
-    page.get_by_role("button", name="Save", exact=True).click()
+    # Asked again, the player says yes at once, before the check that asks has ended.
+    page.add_init_script("""new MutationObserver(() => {
+        [...document.querySelectorAll(".rs-banner button")].find((each) => each.textContent === "Save")?.click();
+    }).observe(document, { childList: true, subtree: true })""")
+    page.reload()
     ready(page)
 
 

@@ -14,7 +14,8 @@ import { askServer, canSave, savedCopy, tabShows, updateIsReady } from "./versio
 const RECHECK_AFTER_MS = 10 * 60_000;
 const LOOK_FOR_UPDATE_EVERY_MS = 5 * 60_000;
 
-let checking = false;
+/** @type {Promise<void> | undefined} */
+let checking;
 let lastChecked = 0;
 let buildChecked = "";
 let updateOffered = false;
@@ -27,7 +28,7 @@ export function keepOffline() {
   new BroadcastChannel(savedCopy.cacheName).onmessage = offerUpdate;
   const begin = () => {
     whenIdle(check);
-    addEventListener("online", check);
+    addEventListener("online", checkAgain);
     setInterval(lookForUpdate, LOOK_FOR_UPDATE_EVERY_MS);
     // An installed site is resumed far more often than it is launched.
     document.addEventListener("visibilitychange", () => {
@@ -54,9 +55,17 @@ async function offerUpdate() {
   showBanner("update", ready ? "An update is ready." : "", ["Reload", () => location.reload()]);
 }
 
-async function check() {
-  if (checking) return;
-  checking = true;
+function check() {
+  checking ??= runCheck().finally(() => {
+    checking = undefined;
+  });
+  return checking;
+}
+
+/** A tap, or the signal, may come while a check that began without it is still ending. */
+const checkAgain = () => Promise.resolve(checking).then(check);
+
+async function runCheck() {
   try {
     if (!canSave) {
       showState("unavailable", "Online only");
@@ -69,7 +78,6 @@ async function check() {
     showState("unavailable", "Online only");
   }
   await offerUpdate();
-  checking = false;
   lastChecked = Date.now();
 }
 
@@ -93,7 +101,7 @@ async function bringUpToDate() {
   const onServer = await asked;
   buildChecked = onServer?.build ?? buildChecked;
   const newest = onServer ?? (await savedCopy.listing("next")) ?? current;
-  if (!newest) return showUnsaved({ cause: "cut" }, false, check);
+  if (!newest) return showUnsaved({ cause: "cut" }, false, checkAgain);
   if (!current && isSavingData()) return askFirst(newest);
   if (works && newest.build === current.build) {
     await savedCopy.setListing("next", undefined);
@@ -108,7 +116,7 @@ async function bringUpToDate() {
     const unsaved = await save(newest, verified, works);
     const obstacle = await obstacleAmong(unsaved, works ? current : undefined);
     if (obstacle?.cause === "full") await savedCopy.prune();
-    if (obstacle) return showUnsaved(obstacle, works, check);
+    if (obstacle) return showUnsaved(obstacle, works, checkAgain);
     await savedCopy.setListing("next", newest);
     // A copy that works stays in use until the next page load, so that the open page keeps its own build.
     if (!works || newest.live || (await tabShows(newest))) await savedCopy.promote();
@@ -116,7 +124,7 @@ async function bringUpToDate() {
     showPassedOver(unsaved.filter(({ path, entry }) => current?.files[path]?.hash !== entry.hash));
   } catch (error) {
     if (!isOutOfRoom(error)) throw error;
-    return showUnsaved({ cause: "full" }, works, check);
+    return showUnsaved({ cause: "full" }, works, checkAgain);
   }
   await sayReady();
 }
@@ -168,7 +176,7 @@ function askFirst(listing) {
   const megabytes = Math.ceil(Object.values(listing.files).reduce((sum, { size }) => sum + size, 0) / 1e6);
   const agree = () => {
     remember("localStorage", "download-agreed", "yes");
-    check();
+    checkAgain();
   };
   showState("asking", "Not saved");
   const question = `Data saver is on. Save this site for use with no signal? It is up to ${megabytes} MB.`;
