@@ -197,7 +197,7 @@ def test_search_prefers_the_game_that_you_are_in_and_can_be_kept_to_it(page, sit
 
     only = page.get_by_role("checkbox", name="Only Horus Heresy")
     only.check()
-    expect(page.locator(".md-search-result__meta")).to_have_text(re.compile(r"Nothing found; \d+ in other games"))
+    expect(page.locator(".md-search-result__meta")).to_have_text("Nothing found, except in other games")
     [saves] = open_search(page, site + "heresy/core/")("armour save")
     expect(only).to_be_checked()
     assert {result["tags"][0] for result in saves if is_a_rule(result["address"])} == {"The Horus Heresy"}
@@ -211,7 +211,8 @@ def test_a_link_opens_a_search_which_is_tried_again_if_it_did_not_load(page, hos
     expect(page.locator(".md-search-result__meta")).to_contain_text("Search did not load")
     host.faults.clear()
     page.keyboard.press("End")
-    page.keyboard.type(" guns")
+    # All at once, or the list might change again as it is tapped.
+    page.keyboard.insert_text(" guns")
     page.get_by_role("link", name="Odds: Organ Guns").first.tap()
     expect(page).to_have_url(host.site + "warmaster/dwarfs/#organ-gun")
 

@@ -5,7 +5,7 @@ import { isPortable, loadScript } from "../site.js";
 
 /** @typedef {{text: string, pages: string[], keptTo: string[]}} Asked The pages are this one, then those used last. */
 /** @typedef {{location: string, name: string, page: string, snippet: string, tags: string[], calculator: string}} Shown */
-/** @typedef {{results: Shown[], game: string, elsewhere: number}} Found */
+/** @typedef {{results: Shown[], game: string, elsewhere: boolean}} Found */
 
 /** As text if it can be, for the worker to parse: a large site's would hold the page up. */
 async function loadIndex() {

@@ -28,7 +28,7 @@ function answer({ text, pages, keptTo }) {
   const kept = all.filter(({ rule }) => outlook.wanted[rule.number]);
   // A guide that was asked for by name is listed, however many rules come first.
   const listed = kept.filter((result, at) => at < MOST_RESULTS || isNamed(result));
-  return { results: listed.map(shown), game, elsewhere: all.length - kept.length };
+  return { results: listed.map(shown), game, elsewhere: all.length > kept.length };
 }
 
 addEventListener("message", ({ data: { index, asked } }) => {

@@ -137,9 +137,9 @@ class SearchBox {
     one(this.scope, "span").textContent = `Only ${game.replace(/^The /, "")}`;
     this.list.replaceChildren(...results.map(resultItem));
     one(this.root, ".md-search__scrollwrap").scrollTop = 0;
-    const count = results.length ? `${results.length} found` : "Nothing found";
-    const hidden = results.length ? "" : elsewhere ? `; ${elsewhere} in other games` : "";
-    this.status.textContent = text.trim() ? count + hidden : "Type to start searching";
+    const none = elsewhere ? "Nothing found, except in other games" : "Nothing found";
+    const count = results.length ? `${results.length} found` : none;
+    this.status.textContent = text.trim() ? count : "Type to start searching";
   }
 }
 
