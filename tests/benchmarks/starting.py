@@ -34,11 +34,12 @@ def visit(playwright, link, profile, stay=False):
 def _round(playwright, host, link):
     with TemporaryDirectory() as shaped, TemporaryDirectory() as loopback:
         first, _ = visit(playwright, link, loopback, stay=True)
-        again, _ = visit(playwright, link, loopback)
+        again, _ = visit(playwright, link, loopback, stay=True)
+        later, _ = visit(playwright, link, loopback)
         host.line = line = Line(10e6, 0.06)
         slow, answered = visit(playwright, link, shaped)
         host.line = None
-    return slow, sum(size for sent, size in line.carried if sent <= answered) / 1000, first, again
+    return slow, sum(size for sent, size in line.carried if sent <= answered) / 1000, first, again, later
 
 
 def table(playwright, host, links):
@@ -48,6 +49,7 @@ def table(playwright, host, links):
             visit(playwright, link, profile)
     rounds = [[_round(playwright, host, link) for link in links.values()] for _ in range(VISITS)]
     ours, peer = ([*map(median, zip(*each, strict=True))] for each in zip(*rounds, strict=True))
-    names = ["First visit, 10 Mbit/s, ms", "Downloaded by then, kB", "First visit, loopback, ms", "Return visit, ms"]
+    names = ["First visit, 10 Mbit/s, ms", "Downloaded by then, kB", "First visit, loopback, ms"]
+    names += ["Return visit, ms", "A later return, ms"]
     rows = [[name, f"{a:.0f}", f"{b:.0f}", f"{a / b:.2f}"] for name, a, b in zip(names, ours, peer, strict=True)]
     return "Opening a link to its live answer", ["Measure", "Ours", "Peer", "Ratio"], rows

@@ -15,12 +15,14 @@ from support.widgets import (
     address_of,
     agrees_with_cpython,
     compare,
+    eventually,
     field,
     live,
     press,
     python_worker,
     run_python,
     shown_results,
+    themed,
     wait_for_snapshot,
 )
 
@@ -120,12 +122,16 @@ def test_a_linked_widget_stays_put_when_the_rest_of_the_page_is_laid_out(page, h
     host.faults["/bundle."] = "stall"
     page.goto(f"{host.site}fantasy/blunderbusses/?calc={id}#{id}", wait_until="domcontentloaded")
     widget = live(page.locator(f"#{id}"))
-    top = widget.bounding_box()["y"]
-    assert 0 < top < 150
+    # An answer that moves it is made up for at the next frame, so that is when it is measured.
+    top = """widget => new Promise((seen) => {
+        new IntersectionObserver(([drawn]) => seen(drawn.boundingClientRect.y)).observe(widget);
+    })"""
+    before = widget.evaluate(top)
+    assert 0 < before < 150
     host.released.set()
-    expect(page.locator("html")).to_contain_class("js")
+    themed(page)
     page.wait_for_timeout(500)
-    assert widget.bounding_box()["y"] == pytest.approx(top, abs=2)
+    assert widget.evaluate(top) == pytest.approx(before, abs=2)
 
 
 def test_the_theme_comes_at_a_touch_though_the_answer_does_not(page, host):
@@ -140,17 +146,20 @@ def test_with_no_script_a_link_lands_on_its_heading(open_page, site):
     with open_page(java_script_enabled=False) as page:
         page.goto(site + "fantasy/special-ammunition/#normal-rock-or-shell")
         page.wait_for_timeout(500)
-        assert 0 < page.locator("#normal-rock-or-shell").bounding_box()["y"] < 100
+        eventually(page, lambda: 0 < page.locator("#normal-rock-or-shell").bounding_box()["y"] < 100)
 
 
 def test_python_starts_only_where_it_is_needed_and_before_the_offline_download(page, host):
     host.faults[WASM] = "stall"
-    page.goto(host.site + PAGE)
+    with page.expect_worker(lambda worker: "/worker." in worker.url):
+        page.goto(host.site + PAGE)
     page.wait_for_timeout(1500)
     assert not any("offline.json" in path for path in host.sent())
+    started = []
+    page.on("worker", lambda worker: started.append(worker.url))
     page.goto(host.site + "glossary/")
     page.wait_for_timeout(500)
-    assert not any("/worker." in worker.url for worker in page.workers)
+    assert not any("/worker." in url for url in started)
 
 
 def test_a_first_answer_downloads_only_its_own_parts_and_shows_how_far_it_has_got(page, host):
@@ -193,6 +202,7 @@ def test_a_quick_start_that_fails_is_made_again_with_no_short_cut(page, host):
         (WASM, "missing"),
         (WASM, "cut"),
         ("/worker.", "missing"),
+        ("/roundshot/pyodide.", "missing"),
         ("/worker.", lambda script: script[: len(script) // 2]),
         ("/python/core.", lambda _: b"<html>Sign in to the Wi-Fi</html>"),
     ],
@@ -308,8 +318,6 @@ def test_an_old_ipad_is_kept_off_the_code_that_crashes_it_and_keeps_a_snapshot(p
         assert started_from(page) == start
         assert python_worker(page).evaluate("smallModules") == 0
         wait_for_snapshot(page)
-        # A busy worker answers only once it has let go of the file.
-        python_worker(page).evaluate("0")
 
 
 def test_a_wrong_type_for_the_wasm_does_no_harm(page, host):
@@ -364,8 +372,6 @@ SPOIL = """async (oneBit) => {
 def test_a_corrupt_snapshot_falls_back_to_a_plain_start(page, site, one_bit):
     page.goto(site + PAGE)
     wait_for_snapshot(page)
-    # A busy worker answers only once it has let go of the file.
-    python_worker(page).evaluate("0")
     page.evaluate(SPOIL, one_bit)
     page.reload()
     assert started_from(page) == "fresh"
@@ -374,7 +380,9 @@ def test_a_corrupt_snapshot_falls_back_to_a_plain_start(page, site, one_bit):
 
 def test_every_module_that_the_build_allows_can_be_imported(page, site):
     page.goto(site + PAGE)
-    live(page.locator("#misfire"))
+    # A widget that was still waiting would give up on so busy a Python, and stop it.
+    for widget in page.locator("roundshot-odds").all():
+        live(widget)
     names = sorted(stdlib.module_names(stdlib.trimmed(runtime.fetch())))
     code = f"""
 from importlib import import_module

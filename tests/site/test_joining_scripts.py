@@ -36,6 +36,7 @@ def printed(file):
         'import "./dice.js";\nconsole.log(typeof sides, typeof name);\nexport {};',
         'console.log(`12″\n// a line\n/** another */\nexport this\nimport "./dice.js";\n${1 /* one */}`);',
         'console.log("// no comment", /[/*]/.test("*"), 4 /* by */ / 2); // The end.',
+        'import(["node", "path"].join(":")).then((path) => console.log(path.sep));',
         "function early() { return /*\n*/ 5; }\nconsole.log(early());",
     ],
 )

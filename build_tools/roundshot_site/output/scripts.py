@@ -78,7 +78,11 @@ class _Module:
             children = self._export(node)
             yield node.start_byte, children[0].start_byte if children else node.end_byte, b";"
         elif node.type == "import":
-            raise self._refusal(node, "import() or import.meta")
+            # An address that is worked out as the script runs is a file of the built site, and none of these modules.
+            given = node.next_named_sibling
+            if not given or given.type != "arguments" or _within(given, "string"):
+                raise self._refusal(node, "import() or import.meta")
+            children = []
         elif node.type == "await" and not in_function:
             raise self._refusal(node, "an await outside a function")
         for child in children:

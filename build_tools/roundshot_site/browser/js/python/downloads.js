@@ -82,9 +82,10 @@ export class Downloads {
     return bytes;
   }
 
-  /** Runs Pyodide's own scripts, which a portable copy's worker already holds. All else waits meanwhile. */
-  runPyodideScripts() {
-    if (!this.launch.packed) importScripts(new URL(FILES.pyodide.path, this.launch.root));
+  /** Runs Pyodide's own scripts, which a portable copy's worker already holds. A browser keeps a module compiled. */
+  async runPyodideScripts() {
+    const { root, packed } = this.launch;
+    if (!packed) await import(new URL(FILES.pyodide.path, root).href).catch(() => cutShort("pyodide"));
   }
 
   /**

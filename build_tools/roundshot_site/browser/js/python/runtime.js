@@ -22,6 +22,19 @@ function withoutCppExports({ exports }) {
 }
 
 /**
+ * It also compiles a small module round each of WebGL's 274 functions, which nothing here can call.
+ * @param {WebAssembly.Imports} imports
+ * @returns {WebAssembly.Imports}
+ */
+function withoutWebGL(imports) {
+  const unlinked = new WebAssembly.Global({ value: "i32", mutable: true });
+  const addresses = new Proxy(imports["GOT.func"], {
+    get: (linked, name) => (String(name).startsWith("emscripten_gl") ? unlinked : Reflect.get(linked, name)),
+  });
+  return { ...imports, "GOT.func": addresses };
+}
+
+/**
  * @param {Promise<WebAssembly.Module>} module
  * @param {Promise<Bytes>} stdlib
  * @param {{root: string, quick: boolean, memory?: Bytes, forSnapshot: boolean}} how
@@ -31,8 +44,8 @@ export function startPyodide(module, stdlib, { root, quick, memory, forSnapshot 
   return new Promise((resolve, reject) => {
     // Pyodide only logs either failure, and then waits for ever.
     stdlib.catch(reject);
-    WebAssembly.instantiateStreaming = async (_, imports) => {
-      const instance = module.then((compiled) => WebAssembly.instantiate(compiled, imports));
+    WebAssembly.instantiateStreaming = async (_, imports = {}) => {
+      const instance = module.then((code) => WebAssembly.instantiate(code, quick ? withoutWebGL(imports) : imports));
       instance.catch(reject);
       return { module: await module, instance: quick ? withoutCppExports(await instance) : await instance };
     };

@@ -41,12 +41,13 @@ const lastLine = (error) => (error instanceof Error ? error.message : String(err
 async function gather(launch) {
   tell("progress");
   downloads = new Downloads(launch, (share) => awaited && tell("progress", share));
+  const scripts = downloads.runPyodideScripts();
   const snapshot = new Snapshot(launch.root);
   const kept = launch.quick ? await snapshot.load() : undefined;
   if (kept) {
     const stdlib = Promise.resolve(new Uint8Array());
     const wasm = Promise.resolve({ bytes: kept.wasm, module: WebAssembly.compile(kept.wasm) });
-    downloads.runPyodideScripts();
+    await scripts;
     return { snapshot, memory: kept.memory, wasm, stdlib, parts: [] };
   }
   const [library, names] = [launch.quick ? "start" : "stdlib", ["site", "core", ...launch.wanted]];
@@ -58,8 +59,8 @@ async function gather(launch) {
     wasm.catch(reject);
   });
   const stdlib = turn.then(() => downloads.get(library));
-  downloads.runPyodideScripts();
   const parts = names.map((name) => ({ name, bytes: stdlib.then(() => downloads.get(name)) }));
+  await scripts;
   return { snapshot, memory: undefined, wasm, stdlib, parts: [{ name: "start", bytes: stdlib }, ...parts] };
 }
 
