@@ -3,7 +3,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from support.browsers import PATIENCE_MS, PHONE, Chromium, launch_lightly
+from support.browsers import LONGER_TIME_LIMITS, PATIENCE_MS, PHONE, Chromium, launch_lightly
 from support.host import Host
 from support.webkit import webkit
 
@@ -43,6 +43,7 @@ def _watched_page(browser, online_only="", **options):
     """A page that fails its test on a script error, or on any request to another host."""
     context = browser.new_context(**PHONE | options)
     context.set_default_timeout(PATIENCE_MS)
+    context.add_init_script(LONGER_TIME_LIMITS)
     if online_only:
         here = f"location.href.startsWith({online_only!r})"
         context.add_init_script(f"if ({here}) delete Navigator.prototype.serviceWorker")

@@ -75,4 +75,5 @@ def test_a_widget_with_everything_open(open_page, site, scheme):
         assert faults_on(page) == []
 
         press(widget, "My targets")
+        expect(page.get_by_role("button", name="Save target")).to_be_visible()
         assert faults_on(page) == []

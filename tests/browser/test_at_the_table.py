@@ -5,7 +5,7 @@ from math import comb
 
 from playwright.sync_api import expect
 
-from support.widgets import copied, field, live, press, shown_results
+from support.widgets import copied, field, live, pause_before_next_tap, press, shown_results
 
 CANNONS, SHOOTING = "fantasy/cannons/", "fantasy/shooting-8th/"
 
@@ -91,7 +91,9 @@ def test_a_total_is_edited_kept_apart_from_another_targets_and_passed_on(open_pa
         expect(phase).to_contain_text("From a link: 2 attacks at 1 Orc")
         assert Fraction(total(page)["wiped_out"]) == 1 - Fraction(3, 4) ** 8
         phase.get_by_role("button", name="Close").click()
+        pause_before_next_tap(page)
         phase.get_by_role("button", name="This phase: 1 attack at 20 Goblins").click()
+        pause_before_next_tap(page)
         phase.get_by_role("button", name="End this phase").click()
         expect(phase).to_contain_text("No attacks")
         page.reload()

@@ -95,7 +95,8 @@ def test_an_edit_to_a_rule_reaches_python_under_serve(page, tmp_path):
         (tmp_path / "docs/index.md").write_text(rule.replace("4", "6"))
         wait_for_text(url, 'data-exact="1/6"')
         page.goto(url + "?calc=hit&men=3")
-        assert shown_results(live(page.locator("#hit"))) == {"result": "1/2"}
+        # The server may yet reload the page, for the same edit.
+        expect(page.locator('#hit[data-state="live"] [data-result="result"]')).to_have_attribute("data-exact", "1/2")
 
 
 def test_typing_a_rule(open_page, site):

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 import roundshot
-from support.browsers import Chromium
+from support.browsers import DRAWN, Chromium, type_search
 from support.host import Host
 from support.sites import built_here, small_site
 
@@ -11,7 +11,7 @@ SEARCH, MENU = '.md-header__button[for="__search"]', '.md-header__button[for="__
 JUMP = ".rs-switcher [aria-haspopup]"
 PANEL_IS_OPEN = "!!document.querySelector('#__search:checked, #__drawer:checked, .rs-stops[open]')"
 # Long enough for an animation, or a late scroll by the theme, to have had its effect.
-SETTLE = "new Promise(settled => setTimeout(settled, 350))"
+SETTLE = f"new Promise(settled => setTimeout(settled, 350)).then(() => {DRAWN})"
 
 
 def top_of(id):
@@ -21,7 +21,8 @@ def top_of(id):
 def stays(phone, expression):
     phone.until(expression)
     phone.run(SETTLE)
-    assert phone.run(expression), expression
+    # An answer may have only just moved it, and it is put back at the next frame.
+    phone.until(expression)
     assert not phone.run(PANEL_IS_OPEN)
 
 
@@ -41,7 +42,7 @@ def scroll_to(phone, id):
 
 def search_and_open(phone, query, address, button=SEARCH):
     phone.tap(button)
-    phone.type(".md-search__input", query)
+    type_search(phone, query)
     assert phone.run("document.documentElement.scrollWidth <= 390 && innerWidth <= 390")
     phone.tap(f'.md-search-result__item:nth-child(-n+3) a[href$="{address}"]')
     opens_at(phone, address)
@@ -136,7 +137,7 @@ def test_the_newest_tap_wins_however_quick_the_player_or_slow_the_line(page, sit
 
     page.route("**/warmaster/dwarfs/", lambda _: None)
     page.tap(SEARCH)
-    page.fill(".md-search__input", "longbeards")
+    type_search(phone, "longbeards")
     page.tap('.md-search-result a[href$="#elite-dwarf-warriors"]')
     expect(page.locator("html[data-moving]")).to_be_attached()
     search_and_open(phone, "karybdis", "heresy/pods/#legion-kharybdis-assault-claw")

@@ -120,7 +120,7 @@ def test_saving_again_keeps_every_figure_and_an_edit_can_be_undone(page, site):
         expect(row).to_contain_text(f"Toughness {toughness}")
     expect(dialog.get_by_role("button", name="Undo")).to_have_count(0)
     expect(field(widget, "target").locator(":checked")).to_have_text("Grom")
-    assert shown_inputs(live(widget))["toughness"] == "5"
+    expect(live(widget).locator("[name=toughness]")).to_have_value("5")
 
 
 def test_in_a_long_list_a_double_tap_removes_one_and_every_message_is_in_view(page, site):

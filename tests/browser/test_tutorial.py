@@ -99,5 +99,5 @@ def test_the_tutorial(page, tmp_path):
         source = club / "calculators/clear_the_gun.py"
         source.write_text(source.read_text("utf-8").replace("4 if engineer", "3 if engineer"), "utf-8")
         expect(widget.locator('[data-result="cleared"]')).to_have_attribute("data-exact", "8/9")
-        page.goto("about:blank")
+        page.close()
     subprocess.run([sys.executable, "-m", "mkdocs", "build", "--strict", "-d", "plain"], cwd=club, check=True)

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 import roundshot
 from roundshot.render.answer import answer_parts
+from support.browsers import DRAWN
 from support.situations import situations
 from support.widgets import (
     address_of,
@@ -63,9 +64,10 @@ TAP = """async (widget) => {
 def test_every_widget_fits_a_phone_and_gives_cpythons_answer_after_a_change(page, site, reference):
     too_tall = {}
     for path, id, calculator in placed(reference):
-        if not address_of(page).startswith(site + path):
+        if not page.evaluate("location.href").startswith(site + path):
             move_to(page, site + path)
         widget = live(opened(page.locator(f"#{id}")))
+        page.evaluate(DRAWN)
         before, room = shown_inputs(widget), widget.evaluate(ROOM)
         assert widget.evaluate(TAP) == 0, (path, id)
         assert agrees_with_cpython(widget), (path, id)
