@@ -112,6 +112,23 @@ def test_a_press_outlasts_an_answer_that_comes_in_the_middle_of_it(page, widget_
     expect(units).to_have_value("orc 5x4 at 0 8 turned 30")
 
 
+def test_the_board_takes_back_a_choice_or_a_move_that_could_not_be_made(page, widget_for):
+    board = widget_for("fire-zone", "units=orc 50x4 at 0 8")
+    ranks = board.locator("select[data-key=ranks]")
+    ranks.select_option("50")
+    expect(board).to_have_attribute("data-state", "error")
+    expect(ranks).to_have_value("4")
+
+    cannon = widget_for("cannon-shot", "aim=31.5")
+    cannon.locator("[data-key=aim]").focus()
+    for key in ["ArrowRight"] * 3:
+        page.keyboard.press(key)
+        live(cannon)
+    furthest = float(shown_inputs(cannon)["aim"])
+    page.keyboard.press("ArrowLeft")
+    assert float(shown_inputs(live(cannon))["aim"]) < furthest
+
+
 def test_the_fire_zone_board(page, widget_for):
     board = widget_for("fire-zone", "front_rank=10&full_ranks=3&units=orc 5x4 at 0 8")
     rows = board.locator("[data-part=table] tbody tr")

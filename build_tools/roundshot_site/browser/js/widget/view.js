@@ -36,12 +36,18 @@ export class AnswerView {
     for (const [name, html] of Object.entries(parts)) {
       const part = one(this.widget, `[data-part="${name}"]`);
       // An unchanged headline is left alone, or a screen reader would read out every widget as Python starts.
-      if (html !== (this.#shown[name] ?? part.innerHTML)) patch(part, html);
+      // A diagram's menus and handles change under the player's hand, even if its HTML does not.
+      if (name === "diagram" || html !== (this.#shown[name] ?? part.innerHTML)) patch(part, html);
       this.#shown[name] = html;
     }
     if (key && !focused?.isConnected) {
-      one(this.widget, `[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+      (one(this.widget, `[data-key="${CSS.escape(key)}"]`) ?? this.widget).focus({ preventScroll: true });
     }
+  }
+
+  /** A choice in one of its menus has been refused. */
+  restoreDiagram() {
+    this.show({ diagram: this.#shown.diagram ?? one(this.widget, '[data-part="diagram"]').innerHTML });
   }
 
   /**
@@ -80,6 +86,7 @@ export class AnswerView {
   /** @param {(() => void) | undefined} undo what brings back the thing just removed from the diagram */
   offerUndo(undo) {
     const line = one(this.widget, ".rs-undo");
+    if (line.contains(document.activeElement)) this.widget.focus({ preventScroll: true });
     if (undo || line.firstChild) line.replaceChildren(...(undo ? ["Removed.", button("Undo", undo)] : []));
   }
 }
