@@ -65,6 +65,24 @@ def test_offline_ten_handguns_and_then_a_cannon_at_21_orcs(page, host):
     expect(page.locator("#cannon-shot")).to_be_in_viewport()
 
 
+def test_the_same_total_by_way_of_the_advice_on_aiming(page, site):
+    page.goto(site + SHOOTING + "#missile-fire")
+    guns = page.locator("#missile-fire")
+    field(guns, "weapon").select_option("handgun")
+    field(guns, "models").fill("21")
+    press(live(guns), "Add to this phase")
+
+    page.goto(site + CANNONS + "#cannon-aim")
+    press(live(page.locator("#cannon-aim")), "Open this shot")
+    shot = page.locator("#cannon-shot")
+    page.wait_for_url("**calc=cannon-shot**")
+    assert [field(live(shot), name).input_value() for name in ("ranks", "files")] == ["5", "5"]
+    field(shot, "aim").fill("18")
+    press(shot, "Add to this phase")
+    expect(page.get_by_role("button", name="This phase: 2 attacks at 21 Orcs")).to_be_visible()
+    assert Fraction(total(page)["flees"]) == chance_that_21_orcs_run()
+
+
 def test_a_total_is_edited_kept_apart_from_another_targets_and_passed_on(open_page, site):
     with open_page(permissions=["clipboard-read", "clipboard-write"]) as page:
         page.goto(site + SHOOTING + "?calc=missile-fire&weapon=handgun&shots=4#missile-fire")

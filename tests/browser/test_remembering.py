@@ -76,6 +76,7 @@ def test_the_target_and_your_own_unit_carry_within_an_edition_until_reset(page, 
     assert shown(grapeshot, "models", "bs", "toughness", "wounds") == ["6", "4", "5", "3"]
     # The bows never asked about its base, which comes with the Ogre all the same.
     assert shown(cannon, "toughness", "base_depth", "monstrous") == ["5", "40", "yes"]
+    assert shown(cannon, "files", "ranks") == ["5", "2"]
     assert agrees_with_cpython(cannon)
     assert shown(page.locator("#monster-shot"), "target", "toughness") == ["ogre", "4"]
 

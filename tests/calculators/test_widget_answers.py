@@ -91,6 +91,39 @@ def test_a_phase_takes_the_size_that_was_typed_and_names_an_attack_that_it_canno
     assert 'data-do="remove" value="2"' in bad["attacks"]
 
 
+@pytest.mark.parametrize(
+    ("ranks", "files", "warning"),
+    [(5, 5, ""), (4, 5, ""), (3, 7, ""), (1, 1, "1 rank of 1"), (3, 5, "3 ranks of 5"), (6, 5, "6 ranks of 5")],
+)
+def test_a_phase_warns_of_an_attack_at_a_formation_that_is_not_the_units(ranks, files, warning):
+    shot = {"calculator": "cannon-shot", "inputs": {"ranks": str(ranks), "files": str(files)}, "models": "21"}
+    total = ask("phase", attacks=[shot], showing=0)
+    assert total["headline"].startswith("Check the ranks and files.") == bool(warning)
+    assert (f"Cannon is aimed at {warning}, but the unit has 21 models." in total["notices"]) == bool(warning)
+
+
+def test_no_attack_by_itself_is_said_to_be_at_the_wrong_formation():
+    for id, calculator in roundshot.calculators().items():
+        for given in [{}, *situations(calculator, 3)] if "ranks" in calculator.fields else []:
+            inputs = {name: str(value) for name, value in given.items()}
+            total = ask("phase", attacks=[{"calculator": id, "inputs": inputs}], showing=0)
+            assert "Check the ranks" not in total.get("headline", ""), (id, given)
+
+
+@pytest.mark.parametrize(
+    ("calculator", "inputs", "implied"),
+    [
+        ("missile-fire", {"models": "21"}, {"files": "5", "ranks": "5"}),
+        ("missile-fire", {"models": "3"}, {"files": "3", "ranks": "1"}),
+        ("missile-fire", {"models": "500"}, {"files": "10", "ranks": "50"}),
+        ("cannon-shot", {"ranks": "4", "files": "6"}, {"models": "24"}),
+        ("cannon-aim", {"target": "orc", "ranks": "4"}, {}),
+    ],
+)
+def test_a_count_of_models_and_a_formation_imply_each_other(calculator, inputs, implied):
+    assert answer(calculator, inputs)["implied"] == implied
+
+
 def test_a_phase_calls_each_attack_by_its_weapon():
     def called(calculator, **inputs):
         rows = ask("phase", attacks=[{"calculator": calculator, "inputs": inputs}], showing=0)["attacks"]

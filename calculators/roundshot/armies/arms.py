@@ -3,18 +3,17 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from importlib import import_module
-from math import ceil
 from typing import NamedTuple
 
 from roundshot.answers.report import Blow, Report
 from roundshot.armies.army import ArmyUnit, Check
 from roundshot.armies.tally import Tally
 from roundshot.errors import InputError
-from roundshot.inputs.fields import MOST_RANKS, Field
+from roundshot.inputs.fields import Field
 from roundshot.rules import Edition, Unit
+from roundshot.rules.formation import frontage
 from roundshot.rules.setting import as_played
 
-USUAL_FILES = 5
 # A plan puts these two kinds of assumption in plain view.
 NO_DISTANCE = "With no distance given, "
 ON_ITS_OWN = "A character is taken to be on its own, and not inside a unit."
@@ -36,7 +35,7 @@ class Troops(NamedTuple):
     @property
     def block(self) -> tuple[int, int]:
         """Its files and ranks, for a calculator that takes a full block. A rear rank counts if it is half full."""
-        files = min(max(self.files or USUAL_FILES, ceil(self.models / MOST_RANKS)), self.models, MOST_RANKS)
+        files = frontage(self.models, self.files)
         return files, (2 * self.models + files) // (2 * files)
 
     def carrying(self, weapon: str) -> int:

@@ -24,6 +24,7 @@ from roundshot.errors import InputError, quoted
 from roundshot.inputs.presets import Picker, Preset
 from roundshot.render.answer import answer_parts
 from roundshot.render.markup import element, table
+from roundshot.rules.formation import implied_size
 
 # Chat apps and newsletters add these to any link.
 _TRACKERS = ("utm_", "fbclid", "gclid", "mc_", "igsh")
@@ -63,11 +64,15 @@ def _answer(shelves: Shelves, calculator: Calculator, values: Values, request: M
     )
     unsure = doubts(calculator, values, report, request)
     parts["notices"] += "".join([element("p", each, "rs-warning") for each in unsure])
+    # A club's calculator may give one of these names to anything.
+    used = ((name, values[name]) for name in calculator.carried if name not in report.unused)
+    size = {name: many for name, many in used if isinstance(many, int) and many > 0}
     answered: dict[str, Any] = {
         "parts": parts,
         "unused": list(report.unused),
         "labels": dict(report.labels),
         "rules": report.rules,
+        "implied": {name: str(many) for name, many in implied_size(size).items()},
         "can": {"roll": bool(report.play), "add": bool(report.blow)},
     }
     parts["pinned"] = ""

@@ -55,12 +55,13 @@ def phase(shelves: Shelves, request: dict[str, Any]) -> dict[str, Any]:
     count = total.results.get(charted(total))
     notes = [*total.steps, *total.assumption_texts]
     unsure = dict.fromkeys(text for attack in group for text in attack.doubts)
+    misfits = [*dict.fromkeys(filter(None, (_misfit(attack, int(models)) for attack in group)))]
     mine = shelves.usable(request["mine"]) if "mine" in request else None
     return reply | {
         "edition": next(each.blow.edition.id for each in reports if each.blow),
-        "headline": total.headline,
+        "headline": "Check the ranks and files. " * bool(misfits) + total.headline,
         "figures": figures_html(total, None),
-        "notices": "".join([element("p", each, "rs-warning") for each in [*total.warnings, *unsure]])
+        "notices": "".join([element("p", each, "rs-warning") for each in [*misfits, *total.warnings, *unsure]])
         + readings_html(total, site_of(shelves, request), mine),
         "chart": (bar_charts(count) if isinstance(count, Count) else "") + element("p", " ".join(notes), "rs-caption"),
         "link": {"attacks": [[each.calculator, each.inputs] for each in reports], "rules": total.rules},
@@ -72,6 +73,18 @@ def _size(shots: Sequence[Mapping[str, Any]]) -> str | None:
     typed = [shot["inputs"]["models"] for shot in shots if "models" in shot.get("held", ())]
     typed += [shot["models"] for shot in shots if "models" in shot]
     return typed[-1] if typed else None
+
+
+def _misfit(attack: _Attack, models: int) -> str:
+    """A warning, if it was made at a formation that is more than a rank too large or too small for the unit."""
+    if not (report := attack.report) or not report.blow:
+        return ""
+    size = (report.blow.edition.size.keys() & report.inputs.keys()) - set(report.unused)
+    if not {"ranks", "files"} <= size:
+        return ""
+    ranks, files = int(report.inputs["ranks"]), int(report.inputs["files"])
+    said = f"is aimed at {counted(ranks, 'rank')} of {files}, but the unit has {counted(models, 'model')}"
+    return f"{attack.name} {said}." * (abs(ranks * files - models) > files)
 
 
 def _attack(shelves: Shelves, at: int, shot: Mapping[str, Any]) -> _Attack:

@@ -10,7 +10,6 @@ from roundshot.answers.report import Blow, Report
 from roundshot.armies.arms import (
     NO_DISTANCE,
     ON_ITS_OWN,
-    USUAL_FILES,
     Arm,
     Armoury,
     Firing,
@@ -40,6 +39,7 @@ from roundshot.fantasy.weapons import BLUNDERBUSS, CANISTER, DEATH_ROCKET, EARTH
 from roundshot.inputs.fields import MM_PER_INCH, MOST_RANKS
 from roundshot.inputs.presets import Picker, Preset
 from roundshot.rules import Edition, Figures, Unit
+from roundshot.rules.formation import USUAL_FILES
 from roundshot.rules.setting import as_played
 from roundshot.words import counted, inches, opening
 

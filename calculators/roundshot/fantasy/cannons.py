@@ -115,7 +115,7 @@ aimed_by_hand(cannon_shot, lane_of)
 )
 def cannon_aim(
     *,
-    target: Annotated[Unit, EIGHTH.unit(*BASE, ranks=1, files=1)] = EIGHTH.targets["giant"],
+    target: Annotated[Unit, EIGHTH.unit(*BASE, ranks=1, files=5)] = EIGHTH.targets["giant"],
     distance: Distance = Fraction(24),
     guess_error: GuessError = Fraction(0),
     gun: Gun = "cannon",

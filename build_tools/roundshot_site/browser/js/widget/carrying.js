@@ -6,7 +6,8 @@ import { readKept, writeKept } from "./memory.js";
 /** @typedef {import("./entries.js").Texts} Texts */
 /**
  * One thing that the player chose, and when. A target comes with the size typed for it, and any figures changed since.
- * @typedef {{text: string, at: number, size?: Texts, figures?: Texts}} Carried
+ * `implied` is that size for a calculator that asks for it another way.
+ * @typedef {{text: string, at: number, size?: Texts, implied?: Texts, figures?: Texts}} Carried
  */
 
 /** Sent on the window, with the widget that the change came from. */
@@ -47,8 +48,23 @@ export class Carrying {
       kind === "own"
         ? { text: entries.inputs[name] }
         : this.#target(all[key], name === key && !asItStands, asItStands, entries);
+    const implied = kind === "size" ? undefined : all[key]?.implied;
     delete all[key];
-    this.#write({ ...all, [key]: { ...chosen, at: Date.now() } });
+    this.#write({ ...all, [key]: { ...chosen, implied, at: Date.now() } });
+  }
+
+  /**
+   * @param {Texts} implied what Python makes of the target's size, which is carried if the player typed that size
+   * @param {Entries} entries
+   */
+  imply(implied, { inputs, own }) {
+    const all = this.#all;
+    const target = all[this.picker];
+    const isTyped = Object.entries(target?.size ?? {}).some(
+      ([name, text]) => own[name] === text && inputs[name] === text,
+    );
+    if (!isTyped || target.implied || !Object.keys(implied).length) return;
+    this.#write({ ...all, [this.picker]: { ...target, implied, at: Date.now() } });
   }
 
   /**
@@ -82,11 +98,12 @@ export class Carrying {
     /** @param {string} name @param {string} text */
     const takes = (name, text) =>
       name in this.kinds && !entries.fields.fixed.includes(name) && entries.fields.offers(name, text);
-    for (const [key, { text, at, size, figures }] of Object.entries(this.#all)) {
+    for (const [key, { text, at, size, implied, figures }] of Object.entries(this.#all)) {
       if (at <= since || !takes(key, text)) continue;
       for (const [name, each] of [...Object.entries(size ?? {}), [key, text], ...Object.entries(figures ?? {})]) {
         if (takes(name, each)) entries.enter(name, each);
       }
+      for (const [name, each] of Object.entries(implied ?? {})) if (takes(name, each)) entries.suggest(name, each);
     }
     const after = entries.inputs;
     return Object.keys(after).filter((name) => after[name] !== before[name]);

@@ -46,6 +46,16 @@ export class Entries {
   }
 
   /**
+   * Sets a field, unless the player or a preset has.
+   * @param {string} name
+   * @param {string} text
+   */
+  suggest(name, text) {
+    const presets = Object.entries(this.picked).map(([picker, id]) => this.fields.presetOf(picker, id));
+    if (!(name in this.own || presets.some((each) => each && name in each.fills))) this.#set(name, text);
+  }
+
+  /**
    * A link holds every field. Only those that its presets do not account for were somebody's own.
    * @param {[string, string][]} inputs
    */

@@ -334,7 +334,7 @@ export class Odds {
     steadily(() => {
       fields.show(Object.entries(inputs).filter(([name]) => name !== typing));
       fields.showErrors(errors);
-      if (!answer) return;
+      if (!answer) return this.view.restoreDiagram();
       this.view.show(answer.parts);
       this.view.ask(fields.isAsSetUp(inputs));
       this.view.offer(answer.can);
@@ -351,6 +351,7 @@ export class Odds {
     const [name, problem] = Object.entries(errors)[0] ?? [];
     if (answer) this.view.say("live");
     else this.view.say("error", fields.labelOf(name) ? `No answer: see ${fields.labelOf(name)}.` : problem);
+    if (answer && this.inUse) this.carrying.imply(answer.implied, entries);
     if (this.inUse || this.asLinked) this.keep();
     this.#showInAddress(dragged || fields.wasStepped);
     this.inUse = false;
