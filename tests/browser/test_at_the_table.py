@@ -83,6 +83,14 @@ def test_the_same_total_by_way_of_the_advice_on_aiming(page, site):
     assert Fraction(total(page)["flees"]) == chance_that_21_orcs_run()
 
 
+def test_advice_for_orcs_does_not_keep_the_giants_one_file(page, site):
+    page.goto(site + CANNONS + "#cannon-aim")
+    advice = live(page.locator("#cannon-aim"))
+    expect(field(advice, "files")).to_have_value("1")
+    field(advice, "target").select_option("orc")
+    expect(field(live(advice), "files")).to_have_value("5")
+
+
 def test_a_total_is_edited_kept_apart_from_another_targets_and_passed_on(open_page, site):
     with open_page(permissions=["clipboard-read", "clipboard-write"]) as page:
         page.goto(site + SHOOTING + "?calc=missile-fire&weapon=handgun&shots=4#missile-fire")

@@ -120,6 +120,11 @@ def test_the_starting_fields_are_those_of_the_starting_preset(id, picker):
     assert answer(id)["inputs"] == starting == answer(id, **{picker: starting[picker]})["inputs"]
 
 
+@pytest.mark.parametrize(("given", "files"), [({}, "1"), ({"target": "orc"}, "5"), ({"target": "dragon"}, "1")])
+def test_the_starting_presets_size_leaves_with_it(given, files):
+    assert answer("cannon-aim", **given)["inputs"]["files"] == files
+
+
 @pytest.mark.parametrize(("id", "picker"), PICKERS)
 def test_every_preset_gives_an_answer_and_stays_picked(id, picker):
     for preset in CALCULATORS[id].fields[picker].presets:

@@ -35,7 +35,7 @@ def widget(block: Block, page: RulePage) -> str:
 
     first, picker = list(dict.fromkeys(shown or calculator.show)), calculator.target_picker
     fixed = [calculator.field_called(name) for name in given]
-    usual = calculator.write(calculator.defaults) | {name: report.inputs[name] for name in fixed}
+    usual = calculator.write(calculator.usual) | {name: report.inputs[name] for name in fixed}
     controls = {
         name: field_html(calculator, name, id, value, usual[name], report.labels.get(name, ""), name in report.unused)
         for name, value in report.inputs.items()

@@ -52,6 +52,7 @@ class Calculator:
         self._signature = Signature(function, parameters)
         self.fields = self._signature.fields
         self._defaults = self._clean(self._signature.starting)
+        self._usual = self._defaults | self._clean(self._signature.usual)
         self._from_settings = _settings_among(self._signature.starting)
         self._menus = [name for name, field in self.fields.items() if isinstance(field, Picker)]
         self.show = [self.field_called(name) for name in show] or list(self.fields)
@@ -70,6 +71,11 @@ class Calculator:
     @property
     def defaults(self) -> Values:
         return self._defaults | self._clean(self._from_settings)
+
+    @property
+    def usual(self) -> Values:
+        """The defaults, without a size that only the starting preset has."""
+        return self._usual | self._clean(self._from_settings)
 
     def _clean(self, given: Mapping[str, object]) -> Values:
         # Looking a setting up here does not make an answer rest on it: the player may change the field.
@@ -100,12 +106,13 @@ class Calculator:
                 chosen[name] = self.fields[name].read(name, value)
             except InputError as error:
                 errors.append(error)
-        values = dict(start or self.defaults)
+        start = start or self.defaults
+        values, usual = dict(start), self.usual
         for menu, picked in chosen.items():
             if isinstance(picked, Preset) and picked is not CUSTOM:
                 # A Giant's one model says nothing of how many Orcs there are, so it leaves with the Giant.
-                left = self.filled_by(start[menu], menu) if start and menu in start else {}
-                values.update({name: self.defaults[name] for name in left if values.get(name) == left[name]})
+                left = self.filled_by(start[menu], menu) if menu in start else {}
+                values.update({name: usual[name] for name in left if values.get(name) == left[name]})
                 values.update(self.filled_by(picked, menu))
         values.update(chosen)
         for menu in self._menus:

@@ -10,9 +10,9 @@ from roundshot.inputs.presets import Picker, Preset
 class Group:
     """A field for each of some figures, given to the calculator as one Preset. `Edition.unit` makes one for a unit.
 
-    A `menu` of presets takes the parameter's name, and the fields start from the parameter's default, or else from
-    `start`. `flat` gives a field another name than its figure's in forms, links and flags. A `loose` figure is one of
-    the preset's `suggests`.
+    A `menu` of presets takes the parameter's name. The fields start from what the parameter's default suggests, else
+    from `start`, else from the default's other figures. `flat` gives a field another name than its figure's in forms,
+    links and flags. A `loose` figure is one of the preset's `suggests`.
     """
 
     def __init__(
@@ -29,11 +29,16 @@ class Group:
         self.flat = {figure: (flat or {}).get(figure, figure) for figure in figures}
         self.fields = {self.flat[figure]: field for figure, field in figures.items()}
 
-    def starting(self, default: Preset) -> dict[str, object]:
+    def usual(self, default: Preset) -> dict[str, object]:
+        """Each field's value under a preset that does not fill it."""
         figures = default.fills | dict(self._start)
         for missing in self.flat.keys() - figures.keys():
             raise TypeError(f"{default.name} has no {missing}, so give it a starting value")
         return {name: figures[figure] for figure, name in self.flat.items()}
+
+    def starting(self, default: Preset) -> dict[str, object]:
+        own = {name: default.fills[figure] for figure, name in self.flat.items() if figure in default.suggests}
+        return self.usual(default) | own
 
     def gather(self, picked: Preset, values: Mapping[str, Any]) -> Preset:
         """The preset, with its figures as the fields now have them."""
