@@ -221,6 +221,15 @@ def test_a_failed_start_offers_a_retry(page, host, part, fault):
     live(page.locator("#cannon-shot"))
 
 
+def test_a_head_start_that_fails_before_the_pages_script_comes_is_made_again(page, host):
+    host.faults = {"/worker.": lambda _: b"(", "/roundshot/page.": "stall", "offline.json": "missing"}
+    page.goto(host.site + PAGE + "?calc=misfire&turns=2#misfire", wait_until="domcontentloaded")
+    eventually(page, lambda: page.evaluate("!window.roundshotWorker"))
+    del host.faults["/worker."]
+    host.released.set()
+    assert agrees_with_cpython(page.locator("#misfire"))
+
+
 def test_a_retry_does_not_wait_on_a_start_made_while_the_signal_was_bad(page, host):
     host.faults = {WASM: "missing", "offline.json": "missing"}
     page.add_init_script("window.idle = []; window.requestIdleCallback = (job) => idle.push(job)")

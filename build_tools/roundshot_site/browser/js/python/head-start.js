@@ -3,7 +3,10 @@ if (new URLSearchParams(location.search).has("calc")) {
   const { worker = "", pyodide = "" } = document.currentScript?.dataset ?? {};
   const name = document.querySelector('meta[name="roundshot-python"]')?.getAttribute("data-parts") ?? "";
   const earlyWorker = new Worker(worker, { name });
-  earlyWorker.onerror = () => Reflect.deleteProperty(window, "roundshotWorker");
+  earlyWorker.onerror = (event) => {
+    event.preventDefault();
+    Reflect.deleteProperty(window, "roundshotWorker");
+  };
   Reflect.set(window, "roundshotWorker", earlyWorker);
   // The line would stand idle until the worker asks for this, which it will now find in the browser's cache.
   if (!navigator.serviceWorker?.controller) Promise.allSettled([fetch(pyodide).then((response) => response.blob())]);
