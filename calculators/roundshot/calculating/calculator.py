@@ -52,7 +52,7 @@ class Calculator:
         self._signature = Signature(function, parameters)
         self.fields = self._signature.fields
         self._defaults = self._clean(self._signature.starting)
-        self._usual = self._defaults | self._clean(self._signature.usual)
+        self._overruled = self._clean(self._signature.overruled)
         self._from_settings = _settings_among(self._signature.starting)
         self._menus = [name for name, field in self.fields.items() if isinstance(field, Picker)]
         self.show = [self.field_called(name) for name in show] or list(self.fields)
@@ -75,7 +75,7 @@ class Calculator:
     @property
     def usual(self) -> Values:
         """The defaults, without a size that only the starting preset has."""
-        return self._usual | self._clean(self._from_settings)
+        return self.defaults | self._overruled
 
     def _clean(self, given: Mapping[str, object]) -> Values:
         # Looking a setting up here does not make an answer rest on it: the player may change the field.
@@ -107,11 +107,12 @@ class Calculator:
             except InputError as error:
                 errors.append(error)
         start = start or self.defaults
-        values, usual = dict(start), self.usual
+        values = dict(start)
         for menu, picked in chosen.items():
             if isinstance(picked, Preset) and picked is not CUSTOM:
                 # A Giant's one model says nothing of how many Orcs there are, so it leaves with the Giant.
                 left = self.filled_by(start[menu], menu) if menu in start else {}
+                usual = self.usual
                 values.update({name: usual[name] for name in left if values.get(name) == left[name]})
                 values.update(self.filled_by(picked, menu))
         values.update(chosen)

@@ -19,14 +19,14 @@ class Signature:
         self._parameters = _declared(function) if parameters is None else parameters
         self.fields: dict[str, Field] = {}
         self.starting: dict[str, object] = {}
-        self.usual: dict[str, object] = {}
+        self.overruled: dict[str, object] = {}
         for name, (kind, default) in self._parameters.items():
             if field := kind if isinstance(kind, Field) else kind.menu:
                 self._add(name, field, default)
             if isinstance(kind, Group):
                 for flat, start in kind.starting(default).items():
                     self._add(flat, kind.fields[flat], start)
-                self.usual |= kind.usual(default)
+                self.overruled |= kind.overruled(default)
         self._ungrouped = {name: name for name, (kind, _) in self._parameters.items() if isinstance(kind, Field)}
         self._filled = {
             # A second unit, whose fields have names of their own, keeps to those.

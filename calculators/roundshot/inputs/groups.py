@@ -29,16 +29,16 @@ class Group:
         self.flat = {figure: (flat or {}).get(figure, figure) for figure in figures}
         self.fields = {self.flat[figure]: field for figure, field in figures.items()}
 
-    def usual(self, default: Preset) -> dict[str, object]:
-        """Each field's value under a preset that does not fill it."""
-        figures = default.fills | dict(self._start)
+    def starting(self, default: Preset) -> dict[str, object]:
+        figures = default.fills | {figure: self._start[figure] for figure in self._start.keys() - default.suggests}
         for missing in self.flat.keys() - figures.keys():
             raise TypeError(f"{default.name} has no {missing}, so give it a starting value")
         return {name: figures[figure] for figure, name in self.flat.items()}
 
-    def starting(self, default: Preset) -> dict[str, object]:
-        own = {name: default.fills[figure] for figure, name in self.flat.items() if figure in default.suggests}
-        return self.usual(default) | own
+    def overruled(self, default: Preset) -> dict[str, object]:
+        """Each value in `start` that gives way to the default's own, and comes back when another preset is picked."""
+        figures = self.flat.keys() & self._start & default.suggests.keys()
+        return {self.flat[figure]: self._start[figure] for figure in figures}
 
     def gather(self, picked: Preset, values: Mapping[str, Any]) -> Preset:
         """The preset, with its figures as the fields now have them."""
