@@ -27,6 +27,10 @@ export class Entries {
     return Object.fromEntries([...start, ...this.given]);
   }
 
+  get #presets() {
+    return Object.entries(this.picked).map(([picker, id]) => this.fields.presetOf(picker, id));
+  }
+
   /** A field that starts from a setting follows it, unless somebody has set the field and so it is `held`. */
   get origins() {
     const { inputs, own, picked } = this;
@@ -51,8 +55,7 @@ export class Entries {
    * @param {string} text
    */
   suggest(name, text) {
-    const presets = Object.entries(this.picked).map(([picker, id]) => this.fields.presetOf(picker, id));
-    if (!(name in this.own || presets.some((each) => each && name in each.fills))) this.#set(name, text);
+    if (!(name in this.own || this.#presets.some((each) => each && name in each.fills))) this.#set(name, text);
   }
 
   /**
@@ -109,7 +112,7 @@ export class Entries {
     const { fills = {}, suggests = {}, lacks = [] } = this.fields.presetOf(picker, id) ?? {};
     this.picked[picker] = id;
     this.#linked = this.#linked.filter((name) => !(name in fills));
-    const standing = Object.entries(this.picked).map(([name, each]) => this.fields.presetOf(name, each));
+    const standing = this.#presets;
     const usual = Object.assign({}, this.fields.usual, ...standing.map((each) => each?.suggests), this.own);
     Object.assign(usual, ...standing.map((each) => each?.fills), fills);
     const left = { ...last?.fills, ...last?.suggests, ...Object.fromEntries(last?.lacks ?? []) };
